@@ -1,0 +1,1 @@
+//! Readers for Runehold's native files and for ROM areas and player files.

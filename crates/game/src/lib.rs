@@ -1,0 +1,1 @@
+//! The Runehold game as a deterministic state machine.

@@ -1,0 +1,1 @@
+//! Runehold's gateway: sockets, telnet, rendering and supervision of the world process.

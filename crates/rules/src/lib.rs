@@ -1,0 +1,1 @@
+//! Runehold's rules kernel: actions, watches, effects, stats, equipment and skills.

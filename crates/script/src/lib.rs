@@ -1,0 +1,1 @@
+//! Runehold's Luau sandbox and script API.

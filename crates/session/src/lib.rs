@@ -1,0 +1,9 @@
+//! What the gateway and the world process say to each other. Neither knows anything else about the other.
+
+mod control;
+mod message;
+mod protocol;
+
+pub use control::{Control, ControlId, ControlReply};
+pub use message::{Align, Body, Column, Display, Kind, Message, Table};
+pub use protocol::{Resumed, SessionId, ToGateway, ToWorld, VERSION};

@@ -1,0 +1,94 @@
+//! Text with colours beside it. It holds no control character but the line feed, so nothing in it can
+//! move a cursor or speak telnet.
+
+use crate::Ink;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Text {
+    plain: String,
+    /// Byte offsets at which the ink changes, ascending.
+    changes: Vec<(u32, Ink)>,
+}
+
+impl Text {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn plain(plain: &str) -> Self {
+        let mut text = Self::new();
+        text.push(plain);
+        text
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.plain
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.plain.is_empty()
+    }
+
+    /// Each run of one colour, in order.
+    pub fn spans(&self) -> impl Iterator<Item = (Ink, &str)> {
+        let starts = std::iter::once((0, Ink::Plain)).chain(self.changes.iter().copied());
+        let ends = self.changes.iter().map(|&(at, _)| at as usize).chain([self.plain.len()]);
+        let span = |((start, ink), end): ((u32, Ink), usize)| Some((ink, self.plain.get(start as usize..end)?));
+        starts.zip(ends).filter_map(span).filter(|(_, run)| !run.is_empty())
+    }
+
+    /// The ink that the next text will have.
+    pub fn ink(&self) -> Ink {
+        self.changes.last().map_or(Ink::Plain, |&(_, ink)| ink)
+    }
+
+    pub fn set_ink(&mut self, ink: Ink) -> &mut Self {
+        let here = self.plain.len() as u32;
+        self.changes.pop_if(|(at, _)| *at == here);
+        if ink != self.ink() {
+            self.changes.push((here, ink));
+        }
+        self
+    }
+
+    /// Adds text with no markup. Tabs become spaces, and other control characters but the line feed are dropped.
+    pub fn push(&mut self, plain: &str) -> &mut Self {
+        // Not short-circuiting lets the common case be checked many bytes at a time.
+        if plain.bytes().fold(true, |clean, byte| clean & matches!(byte, b' '..=b'~' | b'\n')) {
+            self.plain.push_str(plain);
+        } else {
+            let spaced = plain.chars().map(|letter| if letter == '\t' { ' ' } else { letter });
+            self.plain.extend(spaced.filter(|&letter| letter == '\n' || !letter.is_control()));
+        }
+        self
+    }
+
+    /// Adds `other`, whose uncoloured parts take the current ink.
+    pub fn append(&mut self, other: &Text) -> &mut Self {
+        let outer = self.ink();
+        for (ink, run) in other.spans() {
+            self.set_ink(if ink == Ink::Plain { outer } else { ink }).plain.push_str(run);
+        }
+        self.set_ink(outer)
+    }
+
+    /// Starts a new line, unless one has just been started.
+    pub fn end_line(&mut self) -> &mut Self {
+        if !self.plain.is_empty() && !self.plain.ends_with('\n') {
+            self.plain.push('\n');
+        }
+        self
+    }
+
+    /// Makes the letter at byte offset `at` a capital, where that takes the same room.
+    pub fn capitalise_at(&mut self, at: usize) -> &mut Self {
+        if let Some(letter) = self.plain.get(at..).and_then(|rest| rest.chars().next()).filter(|c| c.is_lowercase()) {
+            let capital = letter.to_uppercase().to_string();
+            if capital.len() == letter.len_utf8() {
+                self.plain.replace_range(at..at + capital.len(), &capital);
+            }
+        }
+        self
+    }
+}

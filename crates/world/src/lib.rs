@@ -1,0 +1,1 @@
+//! The data of a Runehold game: ruleset, templates, entities, clock and dice.
