@@ -1,0 +1,23 @@
+//! The `[game]` table of `runehold.toml`.
+
+use runehold_world::Span;
+use serde::Deserialize;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// How long a step keeps a player from the next command.
+    pub walk_delay: Span,
+    /// Percent of the usual moves that a step costs.
+    pub walk_cost: u32,
+    /// Whether rooms and containers are restocked only while no player is in the area.
+    pub resets_wait: bool,
+    /// How long a player whose connection has dropped stays in the world.
+    pub link_grace: Span,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { walk_delay: Span(250), walk_cost: 100, resets_wait: true, link_grace: Span::seconds(600) }
+    }
+}

@@ -1,0 +1,199 @@
+//! Open registries. A name is a dense index in memory and its text in every file, and each kind of name is a
+//! type of its own. Any text can be a name: whether it means anything is for the ruleset to say, so a name that
+//! nothing defines yet survives loading and saving. The constants are the names that the engine itself acts on.
+//!
+//! Indexes depend on the order of first use, so names have no order.
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::sync::{LazyLock, PoisonError, RwLock};
+use std::{fmt, hash::Hash};
+
+/// What every kind of name can do.
+pub trait Name: Copy + Eq + Hash + fmt::Display + 'static {
+    /// What to call this kind of name in a message.
+    const KIND: &'static str;
+
+    fn new(text: &str) -> Self;
+
+    /// Looks a name up without adding it. Use this for what players and scripts supply while the game runs.
+    fn find(text: &str) -> Option<Self>;
+
+    fn as_str(self) -> &'static str;
+}
+
+struct Registry(RwLock<IndexSet<&'static str, FxBuildHasher>>);
+
+impl Registry {
+    fn find(&self, text: &str) -> Option<u32> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).get_index_of(text).map(|index| index as u32)
+    }
+
+    fn add(&self, text: &str) -> u32 {
+        let add = || self.0.write().unwrap_or_else(PoisonError::into_inner).insert_full(String::from(text).leak()).0;
+        self.find(text).unwrap_or_else(|| add() as u32)
+    }
+
+    fn text(&self, index: u32) -> &'static str {
+        self.0.read().unwrap_or_else(PoisonError::into_inner)[index as usize]
+    }
+}
+
+macro_rules! names {
+    ($($(#[$doc:meta])* $type:ident $kind:literal { $($constant:ident $text:literal),* $(,)? })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        pub struct $type(u32);
+
+        const _: () = {
+            #[allow(non_camel_case_types, clippy::upper_case_acronyms, dead_code)]
+            enum Known { $($constant),* }
+
+            static REGISTRY: LazyLock<Registry> =
+                LazyLock::new(|| Registry(RwLock::new(<[&str]>::iter(&[$($text),*]).copied().collect())));
+
+            impl $type {
+                $(pub const $constant: Self = Self(Known::$constant as u32);)*
+            }
+
+            impl Name for $type {
+                const KIND: &'static str = $kind;
+
+                fn new(text: &str) -> Self {
+                    Self(REGISTRY.add(text))
+                }
+
+                fn find(text: &str) -> Option<Self> {
+                    REGISTRY.find(text).map(Self)
+                }
+
+                fn as_str(self) -> &'static str {
+                    REGISTRY.text(self.0)
+                }
+            }
+        };
+
+        impl fmt::Display for $type {
+            fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+                formatter.pad(self.as_str())
+            }
+        }
+
+        impl fmt::Debug for $type {
+            fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+                self.as_str().fmt(formatter)
+            }
+        }
+
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(self.as_str())
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                Ok(Self::new(&String::deserialize(deserializer)?))
+            }
+        }
+    )*};
+}
+
+names! {
+    Stat "stat" {
+        STR "str", INT "int", WIS "wis", DEX "dex", CON "con",
+        MAX_HP "max_hp", MAX_MANA "max_mana", MAX_MOVES "max_moves",
+        HITROLL "hitroll", DAMROLL "damroll", SAVES "saves", SEX "sex",
+        AC "ac", AC_PIERCE "ac_pierce", AC_BASH "ac_bash", AC_SLASH "ac_slash", AC_EXOTIC "ac_exotic",
+    }
+    /// A column of the table of what attributes give.
+    Bonus "bonus" {
+        HIT "hit", DAMAGE "damage", CARRY "carry", WIELD "wield", LEARN "learn", PRACTICE "practice",
+        DEFENCE "defence", HP "hp",
+    }
+    Direction "direction" {}
+    Sector "sector" { INSIDE "inside" }
+    /// A place on the body that holds one item.
+    Slot "slot" {}
+    Skill "skill" {}
+    SkillGroup "skill group" {}
+    TipSet "tip set" {}
+    Class "class" {}
+    Race "race" { HUMAN "human" }
+    Clan "clan" {}
+    Rank "rank" { PLAYER "player", BUILDER "builder" }
+    Attack "attack" { NONE "none" }
+    Liquid "liquid" { WATER "water" }
+    WeaponClass "weapon class" { EXOTIC "exotic" }
+    /// A mob's built-in habit: one of ROM's spec_funs.
+    Special "special" {}
+    ItemType "item type" {
+        TRASH "trash", LIGHT "light", WEAPON "weapon", ARMOR "armor", CONTAINER "container", MONEY "money",
+        POTION "potion", BOAT "boat", GEM "gem", JEWELRY "jewelry", FOUNTAIN "fountain",
+        NPC_CORPSE "npc_corpse", PC_CORPSE "pc_corpse",
+    }
+
+    /// A state that a character is in by nature, or is granted by an effect or an item.
+    Affect "affect" {
+        BLIND "blind", INVISIBLE "invisible", DETECT_EVIL "detect_evil", DETECT_GOOD "detect_good",
+        DETECT_INVIS "detect_invis", DETECT_MAGIC "detect_magic", DETECT_HIDDEN "detect_hidden",
+        INFRARED "infrared", DARK_VISION "dark_vision", SNEAK "sneak", HIDE "hide", SLEEP "sleep", CHARM "charm",
+        FLYING "flying", PASS_DOOR "pass_door", HASTE "haste", SLOW "slow", CURSE "curse", POISON "poison",
+        PLAGUE "plague", REGENERATION "regeneration", SANCTUARY "sanctuary", FAERIE_FIRE "faerie_fire",
+    }
+    /// A kind of harm, to which a character can be immune, resistant or vulnerable.
+    Harm "kind of harm" {}
+    MobFlag "mob flag" {
+        SENTINEL "sentinel", SCAVENGER "scavenger", AGGRESSIVE "aggressive", STAY_AREA "stay_area", PET "pet",
+        OUTDOORS "outdoors", INDOORS "indoors", UPDATE_ALWAYS "update_always",
+    }
+    /// How a mob fights.
+    Tactic "tactic" {}
+    Form "form" {}
+    Part "body part" {}
+    PlayerFlag "player flag" {
+        AUTOEXIT "autoexit", COLOUR "colour", HOLYLIGHT "holylight", BRIEF "brief", COMPACT "compact",
+        PROMPT "prompt", COMBINE "combine", AFK "afk", QUIET "quiet", DEAF "deaf", NOTELL "notell",
+        NOEMOTE "noemote", NOFOLLOW "nofollow", DENY "deny", FREEZE "freeze", KILLER "killer", THIEF "thief",
+    }
+    RoomFlag "room flag" {
+        DARK "dark", NO_MOB "no_mob", INDOORS "indoors", PRIVATE "private", SOLITARY "solitary",
+        PET_SHOP "pet_shop", NO_RECALL "no_recall", IMP_ONLY "imp_only", GODS_ONLY "gods_only",
+        HEROES_ONLY "heroes_only", NEWBIES_ONLY "newbies_only", LAW "law", NOWHERE "nowhere",
+    }
+    /// For doors, and for the lids of containers and portals.
+    DoorFlag "door flag" { PICKPROOF "pickproof", NOPASS "nopass", NOCLOSE "noclose", NOLOCK "nolock" }
+    ItemFlag "item flag" {
+        GLOW "glow", HUM "hum", EVIL "evil", INVIS "invis", MAGIC "magic", NODROP "nodrop", BLESS "bless",
+        ANTIGOOD "antigood", ANTIEVIL "antievil", ANTINEUTRAL "antineutral", NOREMOVE "noremove",
+        INVENTORY "inventory", ROTDEATH "rotdeath", VISDEATH "visdeath", MELTDROP "meltdrop",
+        SELLEXTRACT "sellextract",
+    }
+    /// Whether an item can be taken, and where it can be worn.
+    WearFlag "wear flag" { TAKE "take", WIELD "wield", HOLD "hold" }
+    WeaponFlag "weapon flag" { TWOHANDS "twohands" }
+    PortalFlag "portal flag" {}
+    FurnitureFlag "furniture flag" {}
+    /// A bodily need, such as hunger.
+    Need "need" {}
+    /// What sets a mobprog off.
+    Trigger "trigger" {}
+
+    Axis "axis" { DAMAGE "damage", HEALING "healing", EFFORT "effort", PRICE "price" }
+    ActionClass "action class" {
+        MOVE "move", ARRIVE "arrive", OPEN "open", CLOSE "close", LOCK "lock", UNLOCK "unlock",
+        GET "get", DROP "drop", PUT "put", GIVE "give", PAY "pay",
+        WEAR "wear", UNWEAR "unwear", WIELD "wield", UNWIELD "unwield",
+        SAY "say", TELL "tell", EMOTE "emote", SOCIAL "social", LOOK "look", SEE "see", POSTURE "posture",
+        DAMAGE "damage", HEAL "heal", DIE "die", BUY "buy", SELL "sell", REPAIR "repair",
+    }
+    Behaviour "behaviour" {}
+    EffectName "effect" { SKILL_MODIFIER "skill modifier" }
+    /// An event that an effect or a behaviour handles.
+    EventName "event" { TICK "tick" }
+    /// Something that the game itself does when a timer falls due.
+    Routine "routine" {
+        AGE "age", WANDER "wander", RECOVER "recover", DECAY "decay", READY "ready", GIVE_UP "give_up", HOUR "hour",
+    }
+}
