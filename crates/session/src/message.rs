@@ -33,9 +33,15 @@ pub enum Body {
     Block(Text),
     Table(Table),
     /// Asks for a line, and may be empty. The answer to a secret one is not echoed.
-    Prompt { text: Text, secret: bool },
+    Prompt {
+        text: Text,
+        secret: bool,
+    },
     /// For a client's own use, under a GMCP package name.
-    Data { package: String, json: String },
+    Data {
+        package: String,
+        json: String,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

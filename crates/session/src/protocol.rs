@@ -23,26 +23,55 @@ pub struct Resumed {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToWorld {
     /// The first message to each world process, with every open connection.
-    Begin { sessions: Vec<Resumed> },
-    Connected { session: SessionId, address: IpAddr },
+    Begin {
+        sessions: Vec<Resumed>,
+    },
+    Connected {
+        session: SessionId,
+        address: IpAddr,
+    },
     /// A line without its end or any control character.
-    Line { session: SessionId, text: String },
+    Line {
+        session: SessionId,
+        text: String,
+    },
     /// The client has gone. Not sent for a session that the world closed.
-    Disconnected { session: SessionId },
-    Control { id: ControlId, request: Control },
+    Disconnected {
+        session: SessionId,
+    },
+    Control {
+        id: ControlId,
+        request: Control,
+    },
     /// Save and exit. Players stay in the world for a restart, and are logged out otherwise.
-    Stop { restarting: bool },
+    Stop {
+        restarting: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ToGateway {
     /// The first message from each world process: it has loaded, and takes input.
     Ready,
-    Message { to: Vec<SessionId>, message: Message },
-    Display { session: SessionId, display: Display },
+    Message {
+        to: Vec<SessionId>,
+        message: Message,
+    },
+    Display {
+        session: SessionId,
+        display: Display,
+    },
     /// Which character a session has the right to play, from now on.
-    Playing { session: SessionId, character: Option<String> },
+    Playing {
+        session: SessionId,
+        character: Option<String>,
+    },
     /// Hang up, once all that was sent before has been written.
-    Close { session: SessionId },
-    ControlReply { id: ControlId, reply: ControlReply },
+    Close {
+        session: SessionId,
+    },
+    ControlReply {
+        id: ControlId,
+        reply: ControlReply,
+    },
 }

@@ -3,6 +3,7 @@
 mod ink;
 mod markup;
 mod text;
+mod wrap;
 
 pub use ink::Ink;
 pub use markup::{escape, strip};

@@ -64,6 +64,11 @@ impl Text {
         self
     }
 
+    pub fn push_spaces(&mut self, count: usize) -> &mut Self {
+        self.plain.extend(std::iter::repeat_n(' ', count));
+        self
+    }
+
     /// Adds `other`, whose uncoloured parts take the current ink.
     pub fn append(&mut self, other: &Text) -> &mut Self {
         let outer = self.ink();
