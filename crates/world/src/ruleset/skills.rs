@@ -16,6 +16,8 @@ schema! {
         spell: bool,
         /// Which classes can learn a rolled skill. With none listed, all can from the first level.
         classes: Map<Class, Learning>,
+        /// No class can learn it, though mobs, items and staff can use it.
+        unteachable: bool,
     }
 
     Learning {
