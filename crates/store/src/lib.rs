@@ -1,1 +1,14 @@
-//! The SQLite store that holds a running Runehold world.
+//! The whole running world, in one SQLite file. Each commit is a cut between two inputs, so whatever ends the
+//! process, the file holds the world as it was at one instant.
+
+mod backlog;
+mod error;
+mod rows;
+mod schema;
+mod store;
+mod templates;
+mod writer;
+
+pub use error::Error;
+pub use store::Store;
+pub use writer::Writer;

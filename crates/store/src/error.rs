@@ -1,0 +1,20 @@
+//! Why the store could not be read or written.
+
+/// Each message is whole, and meant for the owner.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{0}")]
+    Database(rusqlite::Error),
+    #[error("it was saved by a newer Runehold (format {found}; this one reads up to {known}), and is left as it is")]
+    Newer { found: u32, known: u32 },
+    #[error("the saved {what} is damaged: {cause}")]
+    Damaged { what: String, cause: String },
+    #[error("something in the world cannot be saved: {0}")]
+    Unsavable(serde_json::Error),
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(cause: rusqlite::Error) -> Self {
+        Self::Database(cause)
+    }
+}
