@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fs::File;
 use std::net::SocketAddr;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 pub struct Config {
@@ -30,9 +31,9 @@ pub struct Limits {
     /// Faster commands are delayed, never dropped. 0 lifts the limit.
     pub commands_per_second: u32,
     /// A longer line is refused.
-    pub line_bytes: usize,
+    pub line_bytes: NonZeroUsize,
     /// A client with more unread output is disconnected.
-    pub output_backlog_bytes: usize,
+    pub output_backlog_bytes: NonZeroUsize,
     /// A client that enters no line for this long before it plays is disconnected. 0 lifts the limit.
     pub login_idle_seconds: u32,
 }
@@ -40,10 +41,10 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self {
-            connections_per_address: 64,
+            connections_per_address: 256,
             commands_per_second: 100,
-            line_bytes: 8 << 10,
-            output_backlog_bytes: 1 << 20,
+            line_bytes: const { NonZeroUsize::new(8 << 10).unwrap() },
+            output_backlog_bytes: const { NonZeroUsize::new(1 << 20).unwrap() },
             login_idle_seconds: 300,
         }
     }

@@ -78,6 +78,15 @@ impl Text {
         self.set_ink(outer)
     }
 
+    /// Keeps what comes before byte offset `at`, and gives the rest. Each part keeps its colours.
+    pub fn split_off(&mut self, at: usize) -> Self {
+        let later = self.changes.split_off(self.changes.partition_point(|&(offset, _)| offset as usize <= at));
+        let mut rest = Self::new();
+        rest.set_ink(self.ink()).plain = self.plain.split_off(at);
+        rest.changes.extend(later.into_iter().map(|(offset, ink)| (offset - at as u32, ink)));
+        rest
+    }
+
     /// Starts a new line, unless one has just been started.
     pub fn end_line(&mut self) -> &mut Self {
         if !self.plain.is_empty() && !self.plain.ends_with('\n') {

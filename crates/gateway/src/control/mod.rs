@@ -1,5 +1,7 @@
 //! The owner's socket: one line of JSON asks, and one answers. The functions here block, and take the socket's path.
 
+pub(crate) mod server;
+
 use runehold_session::Control;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::fs::File;
@@ -13,7 +15,7 @@ pub struct Status {
     /// Connections that are playing a character.
     pub players: usize,
     pub gateway_pid: u32,
-    /// `None` while the gateway waits to start the world again.
+    /// `None` if no world process became ready within a few seconds of asking.
     pub world_pid: Option<u32>,
 }
 
