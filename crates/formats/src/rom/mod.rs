@@ -1,0 +1,10 @@
+//! ROM's file formats: its tokens, what its numbers stand for, its areas and its player files.
+
+mod affect;
+mod cursor;
+pub mod tables;
+mod values;
+
+pub use affect::{BitSet, modifiers};
+pub use cursor::{Cursor, Fault};
+pub use values::{ItemValue, item_values, set_item_values, vnum};
