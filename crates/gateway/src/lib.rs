@@ -8,6 +8,7 @@ mod connection;
 pub mod control;
 mod error;
 mod hub;
+mod link;
 mod listener;
 mod process;
 mod relay;

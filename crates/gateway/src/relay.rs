@@ -1,19 +1,17 @@
 //! Carries batches both ways over the link to one world process.
 
 use crate::hub::SharedHub;
+use crate::link::Link;
 use runehold_session::{Decoder, LinkError, ToGateway};
 use std::future::poll_fn;
-use std::pin::Pin;
-use std::task::Poll;
-use tokio::io::{AsyncRead, ReadBuf};
-use tokio::net::UnixStream;
+use std::task::{Poll, ready};
 use tokio::task::coop::unconstrained;
 
 /// After this many reads in a row, the connections have their turn.
 const READS_IN_A_TURN: usize = 2;
 
 /// Runs until the world closes the link.
-pub async fn relay(hub: SharedHub, mut link: UnixStream, mut on_ready: impl FnMut()) -> Result<(), LinkError> {
+pub async fn relay(hub: SharedHub, mut link: Link, mut on_ready: impl FnMut()) -> Result<(), LinkError> {
     let mut decoder = Decoder::new();
     let turn = poll_fn(|context| {
         let hub = &mut *hub.borrow_mut();
@@ -23,12 +21,7 @@ pub async fn relay(hub: SharedHub, mut link: UnixStream, mut on_ready: impl FnMu
             if !had_room && hub.uplink.has_room() {
                 hub.each_connection(|connection| connection.resume());
             }
-            let mut input = ReadBuf::new(decoder.space());
-            let count = match Pin::new(&mut link).poll_read(context, &mut input) {
-                Poll::Pending => return Poll::Pending,
-                Poll::Ready(Ok(())) if !input.filled().is_empty() => input.filled().len(),
-                Poll::Ready(_) => return Poll::Ready(Ok(())),
-            };
+            let Ok(count @ 1..) = ready!(link.poll_read(context, decoder.space())) else { return Poll::Ready(Ok(())) };
             decoder.filled(count);
             while let Some(message) = decoder.pop()? {
                 if matches!(message, ToGateway::Ready) {

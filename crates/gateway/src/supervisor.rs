@@ -3,6 +3,7 @@
 use crate::Error;
 use crate::control::server::Caller;
 use crate::hub::SharedHub;
+use crate::link::Link;
 use crate::process::Process;
 use crate::relay::relay;
 use runehold_session::ToWorld;
@@ -108,12 +109,8 @@ impl Supervisor {
 
     /// Sees one world process from its launch to its exit.
     async fn attend<P: Process>(&mut self, launch: impl FnOnce(UnixStream) -> io::Result<P>) -> Result<Life, Error> {
-        let start = || {
-            let (ours, theirs) = UnixStream::pair()?;
-            ours.set_nonblocking(true)?;
-            Ok((tokio::net::UnixStream::from_std(ours)?, launch(theirs)?))
-        };
-        let (link, mut process) = start().map_err(Error::Launch)?;
+        let (link, theirs) = Link::pair().map_err(Error::Launch)?;
+        let mut process = launch(theirs).map_err(Error::Launch)?;
         let (ready_sender, mut ready) = mpsc::unbounded_channel();
         let mut relay = spawn_local(relay(self.hub.clone(), link, move || _ = ready_sender.send(())));
         let (mut ready_at, mut was_told_to_stop, mut deadline) = (None, false, None);

@@ -1,11 +1,9 @@
 //! What is on its way to the world process. The relay runs after every connection that is ready, so their lines
 //! leave in one batch.
 
+use crate::link::Link;
 use runehold_session::{Encoder, ToWorld};
-use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
-use tokio::io::AsyncWrite;
-use tokio::net::UnixStream;
 
 /// With this much unread by the world, clients' lines wait in their own sockets.
 const CONGESTED: usize = 1 << 20;
@@ -44,9 +42,9 @@ impl Uplink {
     }
 
     /// Writes as much as the link will take, and has the caller woken when there is more to do.
-    pub fn write(&mut self, link: &mut UnixStream, context: &mut Context) {
+    pub fn write(&mut self, link: &mut Link, context: &mut Context) {
         while self.encoder.backlog() > 0 {
-            match Pin::new(&mut *link).poll_write(context, self.encoder.pending()) {
+            match link.poll_write(context, self.encoder.pending()) {
                 Poll::Ready(Ok(written)) => self.encoder.advance(written),
                 // The world has gone. The relay still reads what it said before that.
                 Poll::Ready(Err(_)) => return self.open = false,
