@@ -1,0 +1,104 @@
+//! A world's rules files: each read by itself, so that a fault has a line, and then merged.
+
+use super::Finding;
+use crate::{Diagnostic, Diagnostics, Severity, TextFile, suggestion};
+use runehold_world::Ruleset;
+use serde::Deserialize;
+use toml::de::{DeTable, DeValue, Deserializer};
+use toml::{Spanned, Table, Value};
+
+/// Stands for the rules as a whole, where no one line is to blame.
+const FOLDER: &str = "rules";
+
+#[derive(Default)]
+pub(super) struct Overrides<'a>(Vec<(&'a TextFile, Spanned<DeTable<'a>>)>);
+
+impl<'a> Overrides<'a> {
+    /// Reports the first fault of every entry.
+    pub fn read(files: &'a [TextFile], diagnostics: &mut Diagnostics) -> Option<Self> {
+        let (mut documents, mut sound) = (Vec::new(), true);
+        for file in files {
+            let (document, mut errors) = DeTable::parse_recoverable(file.text());
+            if errors.is_empty() {
+                errors.extend(entries(&document).filter_map(|entry| Ruleset::deserialize(entry).err()));
+            }
+            let offset = |error: &toml::de::Error| error.span().map_or(0, |span| span.start);
+            errors.sort_by_key(offset);
+            errors.dedup_by_key(|error| file.line_at(offset(error)).0);
+            errors.iter().for_each(|error| diagnostics.error(file, offset(error), explain(error.message())));
+            sound &= errors.is_empty();
+            documents.push((file, document));
+        }
+        sound.then_some(Self(documents))
+    }
+
+    pub fn laid_over(&self, base: &Ruleset, diagnostics: &mut Diagnostics) -> Option<Ruleset> {
+        let mut merged = Table::try_from(base).expect("a ruleset can be written as TOML");
+        let laid = self.0.iter().try_for_each(|(_, document)| {
+            let changes = Table::deserialize(Deserializer::from(document.clone()))?;
+            merge(&mut merged, changes, &[]);
+            Ok(())
+        });
+        let rules = laid.and_then(|()| merged.try_into());
+        rules.map_err(|error| diagnostics.push(Diagnostic::about(Severity::Error, FOLDER, error.message()))).ok()
+    }
+
+    /// Blames the line that has the most of the finding's path. Among equals the last file's is the one in force.
+    pub fn locate(&self, severity: Severity, Finding { path, message }: Finding) -> Diagnostic {
+        let places = self.0.iter().filter_map(|(file, document)| Some((file, follow(document.get_ref(), &path)?)));
+        match places.max_by_key(|(_, (depth, _))| *depth) {
+            Some((file, (_, offset))) => Diagnostic::at(severity, file, offset, message),
+            None => Diagnostic::about(severity, FOLDER, message),
+        }
+    }
+}
+
+/// Each entry of each table, as a document of its own.
+fn entries<'a>(document: &Spanned<DeTable<'a>>) -> impl Iterator<Item = Deserializer<'a>> {
+    let alone = |key: &Spanned<_>, value| DeTable::from_iter([(key.clone(), value)]);
+    document.get_ref().iter().flat_map(move |(section, value)| {
+        let parts = match value.get_ref() {
+            DeValue::Table(table) if !table.is_empty() => Vec::from_iter(
+                table.iter().map(|(key, entry)| Spanned::new(value.span(), DeValue::Table(alone(key, entry.clone())))),
+            ),
+            _ => vec![value.clone()],
+        };
+        parts.into_iter().map(move |part| Spanned::new(section.span(), alone(section, part)).into())
+    })
+}
+
+/// Serde lists every field after an unknown one. The nearest says more, where there is one.
+fn explain(message: &str) -> String {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let word = quoted.next().filter(|_| message.starts_with("unknown "));
+    match (word.map(|word| suggestion(word, quoted)), message.split_once(", expected")) {
+        (Some(nearest), Some((fault, _))) if !nearest.is_empty() => format!("{fault}{nearest}"),
+        _ => message.to_owned(),
+    }
+}
+
+/// Tables merge key by key, and new keys go last. Anything else is replaced, but for the lists in `[names]`.
+fn merge(base: &mut Table, changes: Table, path: &[&str]) {
+    for (key, change) in changes {
+        match (base.get_mut(&key), change) {
+            (Some(Value::Table(old)), Value::Table(new)) => merge(old, new, &[path, &[&key]].concat()),
+            (Some(Value::Array(old)), Value::Array(new)) if path == ["names"] => old.extend(new),
+            (_, change) => drop(base.insert(key, change)),
+        }
+    }
+}
+
+/// How many steps of `path` a table has, and where the last of them is written.
+fn follow(table: &DeTable, path: &[String]) -> Option<(usize, usize)> {
+    let (step, rest) = path.split_first()?;
+    let (key, value) = table.get_key_value(step.as_str())?;
+    let further = match value.get_ref() {
+        DeValue::Table(inner) => follow(inner, rest),
+        DeValue::Array(list) => {
+            let word = list.iter().find(|word| word.get_ref().as_str() == rest.first().map(String::as_str));
+            word.map(|word| (1, word.span().start))
+        }
+        _ => None,
+    };
+    Some(further.map_or((1, key.span().start), |(depth, offset)| (depth + 1, offset)))
+}
