@@ -1,13 +1,23 @@
 //! Readers for Runehold's native files and for ROM areas and player files.
 
 mod diagnostic;
+mod draft;
+mod dump;
+mod layout;
+mod load;
+mod native;
 pub mod rom;
 pub mod ruleset;
 mod settings;
 mod source;
 mod text_file;
+mod validate;
 
 pub use diagnostic::{Diagnostic, Diagnostics, Severity, suggestion};
+pub use dump::dump;
+pub use load::{Counts, Error, LoadedRules, LoadedWorld, Script, load, load_rules};
+pub use native::write_area;
 pub use settings::{Dialect, Encoding, ImportSettings, MobprogRand};
 pub use source::Source;
 pub use text_file::TextFile;
+pub use validate::BehaviourUses;

@@ -26,11 +26,18 @@ impl Fault {
 pub struct Cursor<'a> {
     text: &'a str,
     offset: usize,
+    /// What the text is, for messages.
+    whole: &'static str,
 }
 
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, offset: 0 }
+        Self { text, offset: 0, whole: "file" }
+    }
+
+    /// For a record that must not reach past its line.
+    pub fn on_line(line: &'a str) -> Self {
+        Self { whole: "line", ..Self::new(line) }
     }
 
     pub fn offset(&self) -> usize {
@@ -68,7 +75,7 @@ impl<'a> Cursor<'a> {
     /// The fault of not finding `what` at the next token.
     pub fn expected(&mut self, what: &str) -> Fault {
         let message = match self.peek_word() {
-            "" => format!("the file ends where {what} should be"),
+            "" => format!("the {} ends where {what} should be", self.whole),
             word => format!("expected {what}, found `{}`", shorten(word, 40)),
         };
         Fault::new(self.offset, message)

@@ -1,7 +1,9 @@
 //! ROM's file formats: its tokens, what its numbers stand for, its areas and its player files.
 
 mod affect;
+pub(crate) mod area;
 mod cursor;
+pub mod player;
 pub mod tables;
 mod values;
 

@@ -213,14 +213,18 @@ pub fn sex(number: i64) -> Option<Sex> {
 }
 
 /// Finds the name that a word in a file means: itself, or else the first that it begins, in any letter case.
-pub fn lookup<N: Name>(word: &str, mut known: impl Iterator<Item = N> + Clone) -> Option<N> {
-    let word = word.trim().to_lowercase();
-    let exact = N::find(&word).filter(|&name| known.clone().any(|other| other == name));
-    exact.or_else(|| known.find(|name| !word.is_empty() && name.as_str().to_lowercase().starts_with(&word)))
+pub fn lookup<N: Name>(word: &str, known: impl IntoIterator<Item = N>) -> Option<N> {
+    let (word, known) = (word.trim(), Vec::from_iter(known));
+    let exact = N::find(&word.to_lowercase()).filter(|name| known.contains(name));
+    exact.or_else(|| known.into_iter().find(|name| begins(word, name.as_str())))
+}
+
+pub(super) fn begins(word: &str, name: &str) -> bool {
+    !word.is_empty() && name.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
 }
 
 /// As [`lookup`], but an unknown word is kept as a name of its own.
-pub fn lookup_or_keep<N: Name>(word: &str, known: impl Iterator<Item = N> + Clone) -> N {
+pub fn lookup_or_keep<N: Name>(word: &str, known: impl IntoIterator<Item = N>) -> N {
     lookup(word, known).unwrap_or_else(|| N::new(&word.trim().to_lowercase()))
 }
 

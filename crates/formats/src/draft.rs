@@ -1,0 +1,84 @@
+//! An area between reading and validation, in either format. Each record still knows its place in its file.
+
+use crate::TextFile;
+use runehold_world::template::{Mobprog, Reset, Shop};
+use runehold_world::{Area, ItemTemplate, MobTemplate, RoomTemplate, Special, Vnum};
+use std::{ops::Range, path::Path, rc::Rc, sync::Arc};
+
+pub(crate) struct Placed<T> {
+    pub span: Range<usize>,
+    pub value: T,
+}
+
+pub(crate) enum Step {
+    Reset(Reset),
+    /// A reset that could not be read and may have made a mob, whose goods must not go to the mob before.
+    UnreadMob,
+}
+
+/// What ROM says of a mob in a section of its own, perhaps in another file.
+pub(crate) enum Trade {
+    Shop(Shop),
+    Special(Special),
+}
+
+pub(crate) struct Draft {
+    pub file: Rc<TextFile>,
+    pub from_rom: bool,
+    /// The header, helps and socials.
+    pub area: Area,
+    pub rooms: Vec<Placed<RoomTemplate>>,
+    pub mobs: Vec<Placed<MobTemplate>>,
+    pub items: Vec<Placed<ItemTemplate>>,
+    pub mobprogs: Vec<Placed<Mobprog>>,
+    pub resets: Vec<Placed<Step>>,
+    pub trades: Vec<Placed<(Vnum, Trade)>>,
+    /// Where the items begin that take their level from their resets.
+    pub old_items: Vec<usize>,
+}
+
+impl Draft {
+    pub fn new(file: &Rc<TextFile>, from_rom: bool) -> Self {
+        let key = Path::new(file.name()).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Self {
+            file: Rc::clone(file),
+            from_rom,
+            area: Area { key, ..Area::default() },
+            rooms: Vec::new(),
+            mobs: Vec::new(),
+            items: Vec::new(),
+            mobprogs: Vec::new(),
+            resets: Vec::new(),
+            trades: Vec::new(),
+            old_items: Vec::new(),
+        }
+    }
+
+    pub fn resets(&self) -> impl Iterator<Item = &Reset> {
+        self.resets.iter().filter_map(|step| if let Step::Reset(reset) = &step.value { Some(reset) } else { None })
+    }
+
+    /// An area with any template gets a name, and a range of vnums that covers them all.
+    pub fn into_area(self) -> Area {
+        fn shared<T>(records: Vec<Placed<T>>) -> Vec<Arc<T>> {
+            records.into_iter().map(|record| Arc::new(record.value)).collect()
+        }
+        let mut area = Area {
+            resets: self.resets().cloned().collect(),
+            room: shared(self.rooms),
+            mob: shared(self.mobs),
+            item: shared(self.items),
+            mobprog: self.mobprogs.into_iter().map(|record| record.value).collect(),
+            ..self.area
+        };
+        let things = area.mob.iter().map(|mob| mob.vnum).chain(area.item.iter().map(|item| item.vnum));
+        for vnum in area.room.iter().map(|room| room.vnum).chain(things) {
+            let [low, high] = if area.vnums.contains(&Vnum::NONE) { [vnum; 2] } else { area.vnums };
+            area.vnums = [low.min(vnum), high.max(vnum)];
+            if area.name.is_empty() {
+                area.name.clone_from(&area.key);
+            }
+        }
+        area
+    }
+}

@@ -1,0 +1,9 @@
+//! Runehold's own area files: the serialised form of an area in TOML, with a `version`.
+
+mod reading;
+mod writing;
+
+pub(crate) use reading::read;
+pub use writing::write_area;
+
+const VERSION: i64 = 1;

@@ -1,0 +1,131 @@
+//! Reading the fields of one record so that none can take its neighbour's place, and saying why when that fails.
+//!
+//! Line breaks mean nothing to ROM, so fields may be laid out in any way. But every field must have its type and
+//! nothing may be left over, and a record is refused if one line has as many fields too few as another has too many.
+
+use super::grammar::Lines;
+use super::{Reader, begins_record};
+use crate::rom::Fault;
+use runehold_world::template::Detail;
+use std::ops::Range;
+
+/// What has been seen of the record being read.
+#[derive(Default)]
+pub(super) struct Shape {
+    /// The last `~` string.
+    text: Option<Range<usize>>,
+    /// Where the first string that should be one line, and is not, begins.
+    long_phrase: Option<usize>,
+    /// The first line with the wrong number of fields: a place in it, and the right number.
+    odd_line: Option<(usize, usize)>,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn fields<Field: Copy>(
+        &mut self,
+        lines: Lines<Field>,
+        mut read: impl FnMut(&mut Self, Field) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        let (mut short_lines, mut long_lines) = (0, 0);
+        let mut width = 0;
+        for line in lines {
+            for (place, &field) in line.iter().enumerate() {
+                let (before, start) = (self.cursor.offset(), self.cursor.next_offset());
+                let starts_line = self.file.text()[before..start].contains('\n');
+                // A string's `~` ends it, wherever its lines do.
+                if starts_line != (place == 0) && width > 1 {
+                    *if starts_line { &mut short_lines } else { &mut long_lines } += 1;
+                    self.shape.odd_line.get_or_insert((before, width));
+                }
+                width = line.len();
+                read(self, field)?;
+            }
+        }
+        if short_lines > 0 && short_lines == long_lines {
+            return Err(Fault::new(self.cursor.offset(), "another line makes up for it, so values would be misread"));
+        }
+        self.shape.odd_line = self.shape.odd_line.filter(|_| short_lines + long_lines < 4);
+        Ok(())
+    }
+
+    pub(super) fn text(&mut self, what: &str) -> Result<&'a str, Fault> {
+        let start = self.cursor.next_offset();
+        let text = self.cursor.string(what)?;
+        self.shape.text = Some(start..start + text.len());
+        Ok(text)
+    }
+
+    /// A string that is normally one line. ROM lets it be more.
+    pub(super) fn phrase(&mut self, what: &str) -> Result<&'a str, Fault> {
+        let (start, text) = (self.cursor.next_offset(), self.text(what)?);
+        if text.trim_end().contains('\n') {
+            self.shape.long_phrase.get_or_insert(start);
+        }
+        Ok(text)
+    }
+
+    /// A string that must be one line, since nothing after it would show that it had run on.
+    pub(super) fn one_line(&mut self, what: &str) -> Result<&'a str, Fault> {
+        let (start, text) = (self.cursor.next_offset(), self.cursor.string(what)?);
+        if text.trim_end().contains('\n') { Err(Fault::new(start, format!("no `~` ends {what}"))) } else { Ok(text) }
+    }
+
+    /// A word that is not the start of the next record, nor part of a string.
+    pub(super) fn word(&mut self, what: &str) -> Result<&'a str, Fault> {
+        let next = self.cursor.peek_word();
+        if next.starts_with('#') || next.contains('~') {
+            Err(self.cursor.expected(what))
+        } else {
+            self.cursor.word(what)
+        }
+    }
+
+    /// Takes one of `letters` if it stands alone or before a number, as in `D0`.
+    pub(super) fn marker(&mut self, letters: &str) -> Option<char> {
+        let mut word = self.cursor.peek_word().chars();
+        word.next().filter(|&letter| letters.contains(letter))?;
+        word.next().is_none_or(|next| next.is_ascii_digit()).then(|| self.cursor.letter("a letter").ok())?
+    }
+
+    pub(super) fn detail(&mut self) -> Result<Detail, Fault> {
+        let keywords = self.phrase("the keywords of the extra description")?.to_owned();
+        Ok(Detail { keywords, text: self.text("the extra description")?.to_owned() })
+    }
+
+    /// Reading often stops some way past the real fault. This goes back to it, where the record shows where it is.
+    pub(super) fn explained(&self, fault: Fault) -> Fault {
+        let line = |offset| self.file.line_at(offset);
+        if let Some((offset, end)) = self.unended_text(fault.offset) {
+            let message = format!("a `~` is missing here or just above, so the text runs on to line {}", line(end).0);
+            return Fault::new(offset, message);
+        }
+        let Some((offset, width)) = self.shape.odd_line.filter(|_| fault.offset < self.file.text().len()) else {
+            return fault;
+        };
+        let (found, dialect) = (line(offset).1.split_whitespace().count(), self.grammar.name);
+        let then = format!("line {}: {}", line(fault.offset).0, fault.message);
+        Fault::new(offset, format!("this line has {found} fields where {dialect} has {width} ({then})"))
+    }
+
+    /// Where a `~` is missing, and where the text ended instead, if the last string swallowed what is not prose.
+    fn unended_text(&self, stopped: usize) -> Option<(usize, usize)> {
+        let span = self.shape.text.clone()?;
+        let (text, after) =
+            (&self.file.text()[span.clone()], self.file.text().get(span.end..stopped).unwrap_or_default());
+        let stopped_at_once = after.split_whitespace().nth(2).is_none();
+        if !(stopped_at_once || self.file.line_at(stopped).1.contains('~') || text.lines().any(begins_record)) {
+            return None;
+        }
+        let prose: usize = text.split_inclusive('\n').take_while(|line| !is_data(line)).map(str::len).sum();
+        let last_prose = span.start + prose.saturating_sub(1);
+        (prose < text.len()).then(|| (self.shape.long_phrase.unwrap_or(last_prose), span.end))
+    }
+}
+
+/// A line of numbers and flags, a marker such as `E` or `D0`, or the first line of a record or section.
+fn is_data(line: &str) -> bool {
+    let line = line.trim();
+    let shouts = |word: &str| word.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'A'..=b'Z' | b'-' | b'|' | b'#'));
+    let marks = matches!(line, "S" | "E") || line.starts_with('#') || line.bytes().any(|byte| byte.is_ascii_digit());
+    marks && line.split_whitespace().all(shouts)
+}
