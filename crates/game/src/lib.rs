@@ -1,1 +1,45 @@
-//! The Runehold game as a deterministic state machine.
+//! The game as a deterministic state machine: [`Input`]s go in, and [`Output`] and changed entities come out.
+//!
+//! A line goes from `session` to `interpreter`, which finds one of the `commands`. That parses its words and
+//! starts one of the `actions`, whose rule changes the world and tells each side of the `scene`.
+
+mod actions;
+mod calendar;
+mod commands;
+mod control;
+mod entering;
+mod find;
+mod game;
+mod interpreter;
+mod io;
+mod listing;
+mod login;
+pub mod naming;
+mod output;
+mod prompt;
+mod question;
+mod resets;
+mod routines;
+mod scene;
+mod scripts;
+mod session;
+mod settings;
+pub mod sight;
+mod spawning;
+mod view;
+mod words;
+
+pub use calendar::Date;
+pub use game::Game;
+pub use io::{Gravity, Input, Output, Request, Secret, Ticket};
+pub use login::Conjured;
+pub use question::{Answer, Form, Question};
+pub use scene::Scene;
+pub use scripts::{NoScripts, Scripts};
+pub use settings::Settings;
+
+/// How a command or a rule says no: the refusal's message is what the player reads.
+type Reply<T = ()> = Result<T, runehold_rules::Refusal>;
+
+/// For an id that a hook has made stale.
+const GONE: &str = "That is no longer there.";

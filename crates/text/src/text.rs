@@ -16,6 +16,10 @@ impl Text {
         Self::default()
     }
 
+    pub fn with_capacity(bytes: usize) -> Self {
+        Self { plain: String::with_capacity(bytes), changes: Vec::new() }
+    }
+
     pub fn plain(plain: &str) -> Self {
         let mut text = Self::new();
         text.push(plain);

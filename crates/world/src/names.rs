@@ -146,7 +146,7 @@ names! {
     Harm "kind of harm" {}
     MobFlag "mob flag" {
         SENTINEL "sentinel", SCAVENGER "scavenger", AGGRESSIVE "aggressive", STAY_AREA "stay_area", PET "pet",
-        OUTDOORS "outdoors", INDOORS "indoors", UPDATE_ALWAYS "update_always",
+        OUTDOORS "outdoors", INDOORS "indoors", UPDATE_ALWAYS "update_always", PRACTICE "practice",
     }
     /// How a mob fights.
     Tactic "tactic" {}
@@ -195,5 +195,6 @@ names! {
     /// Something that the game itself does when a timer falls due.
     Routine "routine" {
         AGE "age", WANDER "wander", RECOVER "recover", DECAY "decay", READY "ready", GIVE_UP "give_up", HOUR "hour",
+        CLEAR_STOCK "clear_stock",
     }
 }

@@ -1,0 +1,87 @@
+//! The built-in rule of each action class. A script can start any action with any details, so a rule trusts nothing.
+//!
+//! | Class | Origin | Target | Details | Axes |
+//! |---|---|---|---|---|
+//! | `move` | who moves | the room ahead | `direction`, or `departure` and `arrival` for a jump | `effort` |
+//! | `arrive` | who has come | the room | `from`, `direction`; cannot be refused | |
+//! | `open`, `close`, `lock`, `unlock` | who | the room, or an item | `direction`, `key` | |
+//! | `get`, `drop` | who | the item | | |
+//! | `put` | who | the container | `item` | |
+//! | `give` | who | the receiver | `item` | |
+//! | `pay` | who | the receiver, or the room | `gold`, `silver` | |
+//! | `wear`, `unwear`, `wield`, `unwield` | who | the item | `silent`, `idle`, `slot` | |
+//! | `say`, `emote` | who | the room | `words` | |
+//! | `tell` | who | the listener | `words` | |
+//! | `social` | who | someone, or the room | `name` | |
+//! | `look` | who | what is looked at | | |
+//! | `see` | whom it is about | the viewer | `text`, `markup`, `channel` | |
+//! | `posture` | who | the same | `position` | |
+//! | `damage` | anything, or nothing | the victim | `amount`, `weapon` | `damage` |
+//! | `heal` | anything, or nothing | the patient | `amount` | `healing` |
+//! | `die` | the killer, or nothing | who dies | | |
+//! | `buy`, `sell`, `repair` | the customer | the shopkeeper | `item` | `price` |
+
+pub mod doors;
+pub mod equipment;
+pub mod handling;
+mod looking;
+pub mod money;
+pub mod movement;
+mod posture;
+mod speech;
+pub mod trade;
+mod vitality;
+
+use crate::{Game, Reply};
+use runehold_rules::{Action, Rule};
+use runehold_world::{ActionClass, Id, World};
+
+pub fn rule(class: ActionClass) -> Rule<Game> {
+    match class {
+        ActionClass::MOVE => movement::MOVE,
+        ActionClass::OPEN | ActionClass::CLOSE | ActionClass::LOCK | ActionClass::UNLOCK => doors::RULE,
+        ActionClass::GET => handling::GET,
+        ActionClass::DROP => handling::DROP,
+        ActionClass::PUT => handling::PUT,
+        ActionClass::GIVE => handling::GIVE,
+        ActionClass::PAY => money::PAY,
+        ActionClass::WEAR | ActionClass::UNWEAR | ActionClass::WIELD | ActionClass::UNWIELD => equipment::RULE,
+        ActionClass::SAY => speech::SAY,
+        ActionClass::TELL => speech::TELL,
+        ActionClass::EMOTE => speech::EMOTE,
+        ActionClass::SOCIAL => speech::SOCIAL,
+        ActionClass::LOOK => looking::LOOK,
+        ActionClass::SEE => looking::SEE,
+        ActionClass::POSTURE => posture::RULE,
+        ActionClass::DAMAGE => vitality::DAMAGE,
+        ActionClass::HEAL => vitality::HEAL,
+        ActionClass::DIE => vitality::DIE,
+        ActionClass::BUY => trade::BUY,
+        ActionClass::SELL => trade::SELL,
+        ActionClass::REPAIR => trade::REPAIR,
+        _ => Rule::NOTHING,
+    }
+}
+
+/// For an action whose parties or details are not what its class needs.
+const SENSELESS: &str = "That cannot be done.";
+
+/// The character who acts, and the room that it is in.
+fn actor(world: &World, action: &Action) -> Reply<(Id, Id)> {
+    let who = action.origin.filter(|&who| world.character(who).is_some());
+    Ok(who.and_then(|who| Some((who, world.location(who)?))).ok_or(SENSELESS)?)
+}
+
+/// The item that an action's details name.
+fn item_detail(world: &World, action: &Action) -> Reply<Id> {
+    Ok(action.detail("item").as_entity().filter(|&item| world.item(item).is_some()).ok_or(SENSELESS)?)
+}
+
+fn text_detail<'a>(action: &'a Action, name: &str) -> &'a str {
+    action.detail(name).as_text().unwrap_or("")
+}
+
+/// Refuses with `why` unless `holds`.
+pub fn require(holds: bool, why: &str) -> Reply {
+    if holds { Ok(()) } else { Err(why.into()) }
+}

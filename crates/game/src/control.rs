@@ -1,0 +1,76 @@
+//! What the owner can ask of the running game, and staff through the commands of the same names.
+
+use crate::interpreter::CommandTable;
+use crate::{Game, Input, Request, Scripts};
+use runehold_session::{Control, ControlId, ControlReply, ToGateway};
+use runehold_world::{Account, Id, Name, Player, Rank, Ruleset};
+use std::{rc::Rc, sync::Arc};
+
+pub fn answer(game: &mut Game, id: ControlId, request: Control) {
+    let send = move |game: &mut Game, reply| game.output.messages.push(ToGateway::ControlReply { id, reply });
+    let reply = match request {
+        Control::Reload => return reload(game, send),
+        Control::Grant { name, rank } => grant(game, "the owner", &name, &rank),
+        Control::Eval { code } => Rc::clone(&game.scripts).eval(game, &code),
+    };
+    send(game, reply);
+}
+
+pub fn reload(game: &mut Game, then: impl FnOnce(&mut Game, ControlReply) + 'static) {
+    game.request(
+        |ticket| Request::Reload { ticket },
+        |game, answer| {
+            if let Input::Reloaded { result, .. } = answer {
+                let reply = swap_scripts(game, result);
+                then(game, reply);
+            }
+        },
+    );
+}
+
+/// Builders who are playing are told, whoever asked.
+pub fn swap_scripts(game: &mut Game, result: Result<(Arc<Ruleset>, Rc<dyn Scripts>), String>) -> ControlReply {
+    const DONE: &str = "The rules and scripts have been reloaded.";
+    let (ruleset, scripts) =
+        result.inspect_err(|why| game.report(format!("The reload failed, and the old code runs on.\n{why}")))?;
+    game.commands = Rc::new(CommandTable::new(&ruleset, scripts.as_ref()));
+    game.scripts = scripts;
+    game.world.set_ruleset(ruleset);
+    game.tell_builders(DONE);
+    game.note(DONE.into());
+    Ok(DONE.into())
+}
+
+pub fn rank_named(ruleset: &Ruleset, typed: &str) -> Result<Rank, String> {
+    Rank::find(&typed.to_lowercase()).filter(|rank| ruleset.rank.contains_key(rank)).ok_or_else(|| {
+        let ranks: Vec<&str> = ruleset.rank.keys().map(|rank| rank.as_str()).collect();
+        format!("No rank is named '{typed}'. The ranks are: {}.", ranks.join(", "))
+    })
+}
+
+pub fn grant(game: &mut Game, by: &str, name: &str, rank: &str) -> ControlReply {
+    let rank = rank_named(game.world.ruleset(), rank)?;
+    let account = game.world.account_named(name).ok_or_else(|| format!("No character is named '{name}'."))?.clone();
+    let (who, done) = (account.character, format!("{} now has the rank of {rank}.", account.name));
+    game.note(format!("{done} It was {}, and {by} changed it.", account.rank));
+    game.world.set_account(Account { rank, ..account });
+    keep_within_rank(game, who);
+    game.reply(who, &format!("You now have the rank of {rank}."));
+    game.request(|ticket| Request::Commit { ticket }, |_, _| ());
+    Ok(done)
+}
+
+/// Takes from a player in the game the staff's privileges that their rank no longer gives.
+pub fn keep_within_rank(game: &mut Game, who: Id) {
+    let (rank, ruleset) = (game.world.rank(who), Arc::clone(game.world.ruleset()));
+    let has_any = |player: &Player| player.invisible_below.or(player.incognito_below).is_some();
+    if game.world.player(who).is_some_and(has_any)
+        && let Some(player) = game.world.player_mut(who)
+    {
+        for veil in [&mut player.invisible_below, &mut player.incognito_below] {
+            *veil = veil
+                .map(|veil| if ruleset.outranks(rank, veil) { veil } else { rank })
+                .filter(|&veil| veil != Rank::PLAYER);
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! Coming into the world and leaving it. A character is in the world once or not at all, and has one session at most.
+
+use crate::actions::movement;
+use crate::{Game, Request, Scene, commands, control, login, routines, view};
+use runehold_rules::{EffectHook, Host, effects, placing, stats};
+use runehold_session::{Resumed, SessionId, ToGateway};
+use runehold_world::*;
+
+/// A session that is waiting for its character to be loaded.
+pub struct Arrival {
+    session: SessionId,
+    /// It was playing under an earlier world process, whose last moments were not saved.
+    resumed: bool,
+}
+
+/// Takes up the connections that the gateway has held since an earlier world process.
+pub fn begin(game: &mut Game, sessions: Vec<Resumed>) {
+    for Resumed { session, address, character } in sessions {
+        game.open_session(session, address);
+        match character.and_then(|name| game.world.account_named(&name)).map(|account| account.character) {
+            Some(who) => admit(game, session, who, true),
+            None => {
+                game.output.messages.push(ToGateway::Playing { session, character: None });
+                login::greet(game, session);
+            }
+        }
+    }
+    let absent: Vec<Id> = game.world.players().iter().copied().filter(|&who| game.session_of(who).is_none()).collect();
+    absent.into_iter().for_each(|who| leave(game, who));
+}
+
+/// Gives a session the character that it has proved its right to.
+pub fn admit(game: &mut Game, session: SessionId, who: Id, resumed: bool) {
+    if game.world.exists(who) {
+        return reconnect(game, session, who, resumed);
+    }
+    game.set_busy(session, true);
+    // One load serves all who ask: a second could come back stale.
+    match game.arrivals.insert(who, Arrival { session, resumed }) {
+        Some(earlier) => displace(game, earlier.session),
+        None => game.output.requests.push(Request::Load { character: who }),
+    }
+}
+
+fn displace(game: &mut Game, session: SessionId) {
+    game.inform(session, "Your character has been taken over by another connection.");
+    game.close_session(session);
+}
+
+fn reconnect(game: &mut Game, session: SessionId, who: Id, resumed: bool) {
+    game.session_of(who).inspect(|&earlier| displace(game, earlier));
+    seat(game, session, who);
+    game.world.cancel(who, |event| *event == Event::Routine(Routine::GIVE_UP));
+    if leave_lost_room(game, who) || !resumed {
+        view::show_room(game, who, false);
+    }
+    if !resumed {
+        log(game, who, "has reconnected");
+        Scene::of(who).tell(game, "You take up where you left off.", veiled(&game.world, who, "$n has reconnected."));
+    }
+}
+
+pub fn loaded(game: &mut Game, who: Id, records: Result<Vec<Record>, String>) {
+    let Some(Arrival { session, resumed }) = game.arrivals.remove(&who) else { return };
+    if !game.set_busy(session, false) {
+        return;
+    }
+    let is_denied = |record: &Record| match record.substance.as_ref().map(|substance| &substance.body) {
+        Some(Body::Character(character)) => character.player().is_some_and(|player| player.flags.has(PlayerFlag::DENY)),
+        _ => false,
+    };
+    let is_whole = |records: &Vec<Record>| records.iter().any(|record| record.id == who);
+    match records
+        .and_then(|records| Some(records).filter(is_whole).ok_or_else(|| "the store has no record of it".into()))
+    {
+        Ok(records) if records.iter().any(is_denied) => {
+            game.inform(session, "This character has been barred from the game.")
+        }
+        Ok(records) => {
+            game.world.unshelve(records);
+            rest_while_away(game, who);
+            enter(game, session, who, resumed);
+            return game.hear_held(session);
+        }
+        Err(why) => {
+            let name = game.world.account(who).map_or("", |account| &account.name);
+            game.report(format!("{name} could not be loaded: {why}"));
+            game.inform(session, "Your character cannot be loaded just now. Nothing is lost; please try again later.");
+        }
+    }
+    game.close_session(session);
+}
+
+/// For a character that has just been loaded or made.
+pub fn enter(game: &mut Game, session: SessionId, who: Id, resumed: bool) {
+    seat(game, session, who);
+    control::keep_within_rank(game, who);
+    leave_lost_room(game, who);
+    let now = game.world.now();
+    game.world.player_mut(who).map(|player| player.entered = now);
+    routines::start_recovery(&mut game.world, who);
+    game.placed(who);
+    log(game, who, "has entered the game");
+    if !resumed {
+        commands::help::show_topic(game, who, "motd");
+        view::show_room(game, who, false);
+    }
+    Scene::of(who).tell_others(game, veiled(&game.world, who, "$n has entered the game."));
+    effects::announce(game, who, &EffectHook::Resume);
+    movement::arrive(game, who, None);
+}
+
+fn seat(game: &mut Game, session: SessionId, who: Id) {
+    game.sessions.entry(session).and_modify(|session| session.character = Some(who));
+    game.seats.insert(who, session);
+    let character = game.world.account(who).map(|account| account.name.clone());
+    game.output.messages.push(ToGateway::Playing { session, character });
+    game.send_display(who);
+    game.want_prompt(session);
+}
+
+/// Moves a player whose room is in no area any more to recall, and their pet to wherever they are.
+fn leave_lost_room(game: &mut Game, who: Id) -> bool {
+    let is_lost = |game: &Game, id| game.world.exists(id) && game.world.area_of(id).is_none();
+    let (was_lost, recall) = (is_lost(game, who), game.world.place_or_first(game.world.ruleset().places.recall));
+    if was_lost {
+        placing::relocate(game, who, recall).ok();
+    }
+    let pet = game.world.player(who).and_then(|player| player.pet).filter(|&pet| is_lost(game, pet));
+    pet.zip(game.world.location(who)).inspect(|&(pet, room)| drop(placing::relocate(game, pet, room)));
+    was_lost
+}
+
+/// Each two hours away bring back a quarter of what is missing.
+fn rest_while_away(game: &mut Game, who: Id) {
+    let (world, now) = (&mut game.world, game.unix_seconds);
+    let away = world.player(who).and_then(|player| player.last_seen).map_or(0, |then| now.saturating_sub(then));
+    let percent = (away / (2 * 3600 / 25)).clamp(0, 100);
+    if percent == 0 || [Affect::POISON, Affect::PLAGUE].into_iter().any(|affect| stats::has(world, who, affect)) {
+        return;
+    }
+    let most = [Stat::MAX_HP, Stat::MAX_MANA, Stat::MAX_MOVES].map(|stat| stats::stat(world, who, stat));
+    let Some(Vitals { hp, mana, moves, .. }) = world.vitals_mut(who) else { return };
+    for (points, most) in [hp, mana, moves].into_iter().zip(most) {
+        *points += ((i64::from(most) - i64::from(*points)).max(0) * percent / 100) as i32;
+    }
+}
+
+pub fn lose_link(game: &mut Game, session: SessionId) {
+    let Some(who) = game.character_of(session) else { return drop(game.drop_session(session)) };
+    log(game, who, "has lost the connection");
+    game.drop_session(session);
+    let grace = game.settings.link_grace;
+    game.world.ensure(who, Routine::GIVE_UP, |_| grace);
+    Scene::of(who).tell_others(game, veiled(&game.world, who, "$n has lost $s link."));
+}
+
+/// Takes a player out of the world. Their session, if they have one, stays open.
+pub fn leave(game: &mut Game, who: Id) {
+    effects::announce(game, who, &EffectHook::Quitting);
+    Scene::of(who).tell_others(game, veiled(&game.world, who, "$n has left the game."));
+    log(game, who, "has left the game");
+    if let Some(session) = game.seats.remove(&who) {
+        game.sessions.entry(session).and_modify(|session| session.character = None);
+        game.output.messages.push(ToGateway::Playing { session, character: None });
+    }
+    let (now, unix_seconds) = (game.world.now(), game.unix_seconds);
+    let Some(player) = game.world.player_mut(who) else { return };
+    (player.played, player.last_seen) = (player.played + (now - player.entered), Some(unix_seconds));
+    game.world.cancel(who, |event| matches!(event, Event::Routine(Routine::GIVE_UP | Routine::READY)));
+    game.kernel.forget(&game.world.tree(who));
+    game.world.shelve(who);
+}
+
+pub fn stop(game: &mut Game, restarting: bool) {
+    if !restarting {
+        let mut sessions: Vec<SessionId> = game.sessions.keys().copied().collect();
+        sessions.sort_unstable();
+        for session in sessions {
+            game.inform(session, "The game is closing for now. Your character is being saved.");
+            game.close_session(session);
+        }
+        game.world.players().clone().into_iter().for_each(|who| leave(game, who));
+    }
+    game.output.stopped = true;
+}
+
+/// Staff who hide from players come and go without a word.
+pub fn veiled<'a>(world: &World, who: Id, template: &'a str) -> &'a str {
+    if world.player(who).is_some_and(|player| player.invisible_below.is_some()) { "" } else { template }
+}
+
+fn log(game: &mut Game, who: Id, what: &str) {
+    let Some(account) = game.world.account(who) else { return };
+    let session = game.session_of(who).and_then(|session| game.sessions.get(&session));
+    let from = session.map(|session| format!(" ({})", session.address)).unwrap_or_default();
+    game.note(format!("{}{from} {what}.", account.name));
+}

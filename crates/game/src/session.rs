@@ -1,0 +1,110 @@
+//! Connections, and the order in which their lines are heard. A line is answered when it arrives, unless the
+//! session is waiting for I/O or its character is in a wait state; then it waits its turn.
+
+use crate::question::Asked;
+use crate::{Game, Input, Request, Ticket};
+use runehold_session::{SessionId, ToGateway};
+use runehold_world::{Id, Routine};
+use std::collections::VecDeque;
+use std::net::IpAddr;
+
+const MOST_HELD_LINES: usize = 500;
+
+pub(crate) struct Session {
+    pub address: IpAddr,
+    pub character: Option<Id>,
+    /// The first takes the next line.
+    pub questions: VecDeque<Asked>,
+    /// Waiting for the answer to a request.
+    pub busy: bool,
+    pub wants_prompt: bool,
+    /// What `!` repeats.
+    pub last_line: String,
+    /// Whom `reply` answers.
+    pub correspondent: Option<Id>,
+    held: VecDeque<String>,
+}
+
+impl Game {
+    pub(crate) fn open_session(&mut self, id: SessionId, address: IpAddr) {
+        let (character, questions, busy, wants_prompt, last_line, correspondent, held) = Default::default();
+        self.sessions
+            .insert(id, Session { address, character, questions, busy, wants_prompt, last_line, correspondent, held });
+    }
+
+    /// Hangs up. The character, if there is one, stays in the world.
+    pub(crate) fn close_session(&mut self, id: SessionId) {
+        if self.drop_session(id).is_some() {
+            self.output.messages.push(ToGateway::Close { session: id });
+        }
+    }
+
+    pub(crate) fn drop_session(&mut self, id: SessionId) -> Option<Session> {
+        let session = self.sessions.remove(&id)?;
+        session.character.inspect(|character| drop(self.seats.remove(character)));
+        Some(session)
+    }
+
+    /// The connection through which a character is played.
+    pub fn session_of(&self, character: Id) -> Option<SessionId> {
+        self.seats.get(&character).copied()
+    }
+
+    pub fn character_of(&self, session: SessionId) -> Option<Id> {
+        self.sessions.get(&session)?.character
+    }
+
+    /// Whether a session has lines that a wait state or a request is holding back.
+    pub fn holds_lines(&self, session: SessionId) -> bool {
+        self.sessions.get(&session).is_some_and(|session| !session.held.is_empty())
+    }
+
+    pub(crate) fn receive(&mut self, id: SessionId, line: String) {
+        let Some(session) = self.sessions.get_mut(&id) else { return };
+        if session.held.len() >= MOST_HELD_LINES {
+            return self.inform(id, &format!("That line was not taken: {MOST_HELD_LINES} are waiting already."));
+        }
+        session.held.push_back(line);
+        self.hear_held(id);
+    }
+
+    pub(crate) fn hear_held(&mut self, id: SessionId) {
+        while let Some(session) = self.sessions.get_mut(&id).filter(|session| !session.busy && !session.held.is_empty())
+        {
+            let player = session.character.filter(|_| session.questions.is_empty());
+            let ready_at = player.and_then(|who| self.world.vitals(who)).map(|vitals| vitals.ready_at);
+            if let Some((who, ready_at)) = player.zip(ready_at).filter(|&(_, at)| at > self.world.now()) {
+                return self.world.ensure(who, Routine::READY, |world| ready_at - world.now());
+            }
+            let Some(line) = session.held.pop_front() else { return };
+            self.want_prompt(id);
+            match player {
+                Some(who) => self.obey_typed(id, who, line),
+                None => self.answer_question(id, line),
+            }
+        }
+    }
+
+    /// Asks for I/O on a session's behalf, and hears nothing more from it until `then` has run. If the session
+    /// has closed by then, `then` does not run.
+    pub(crate) fn await_answer(
+        &mut self,
+        id: SessionId,
+        request: impl FnOnce(Ticket) -> Request,
+        then: impl FnOnce(&mut Game, Input) + 'static,
+    ) {
+        self.set_busy(id, true);
+        self.request(request, move |game, answer| {
+            if game.set_busy(id, false) {
+                then(game, answer);
+                game.hear_held(id);
+            }
+        });
+    }
+
+    /// Returns whether the session is still open.
+    pub(crate) fn set_busy(&mut self, id: SessionId, busy: bool) -> bool {
+        self.want_prompt(id);
+        self.sessions.get_mut(&id).map(|session| session.busy = busy).is_some()
+    }
+}

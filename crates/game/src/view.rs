@@ -1,0 +1,174 @@
+//! How rooms, characters and items look.
+
+use crate::listing::{self, Setting};
+use crate::sight::{self, Sight};
+use crate::{Game, Scene, find, naming, words};
+use runehold_rules::{quality, stats};
+use runehold_session::{Body, Kind};
+use runehold_text::{Ink, Text};
+use runehold_world::*;
+
+pub const BLIND: &str = "You are blind, and see nothing.";
+
+const AURAS: [(Affect, &str); 5] = [
+    (Affect::INVISIBLE, "(Invis) "),
+    (Affect::HIDE, "(Hide) "),
+    (Affect::CHARM, "(Charmed) "),
+    (Affect::PASS_DOOR, "(Translucent) "),
+    (Affect::FAERIE_FIRE, "(Pink Aura) "),
+];
+
+/// The ways out that a character can see and walk, in the ruleset's order, with where they lead.
+pub fn open_exits(world: &World, who: Id) -> impl Iterator<Item = (Direction, Id)> {
+    let room = world.location(who).and_then(|room| world.room(room));
+    world.ruleset().direction.keys().filter_map(move |&direction| {
+        let room = room.filter(|room| !room.is_shut(direction))?;
+        Some((direction, sight::destination(world, who, room, direction)?))
+    })
+}
+
+/// `in_passing` leaves the description out, for those who have asked for that.
+pub fn show_room(game: &mut Game, who: Id, in_passing: bool) {
+    let world = &game.world;
+    let Some(room) = world.location(who).filter(|_| game.session_of(who).is_some()) else { return };
+    let (sight, is) = (Sight::of(world, who), |flag| stats::player_is(world, who, flag));
+    let mut text = Text::with_capacity(1024);
+    if !crate::scene::is_awake(world, who) {
+        text.push("You are asleep, and see only dreams.");
+    } else if sight.is_blind {
+        text.push(BLIND);
+    } else if sight.in_dark {
+        text.push("It is too dark to see.");
+        push_characters(&mut text, game, sight, room);
+    } else {
+        text.set_ink(Ink::Role(b's')).push_markup(naming::name(world, room)).set_ink(Ink::Plain);
+        if sight.is_keen && stats::is_staff(world, who) {
+            text.push(&format!(" [Room {room}]"));
+        }
+        if !(in_passing && is(PlayerFlag::BRIEF)) {
+            text.push("\n  ").set_ink(Ink::Role(b'S')).push_markup(naming::description(world, room).trim_end());
+        }
+        if is(PlayerFlag::AUTOEXIT) {
+            push_exits(text.set_ink(Ink::Plain).push("\n\n"), world, who);
+        }
+        text.set_ink(Ink::Role(b'O'));
+        listing::push_items(&mut text, world, sight, find::items_in(world, room), Setting::Floor);
+        push_characters(text.set_ink(Ink::Plain), game, sight, room);
+    }
+    game.send(who, Kind::Room, Body::Prose(text));
+}
+
+fn push_exits(text: &mut Text, world: &World, who: Id) {
+    text.set_ink(Ink::Role(b'o')).push("[Exits:");
+    let count = open_exits(world, who).map(|(direction, _)| drop(text.push(" ").push(direction.as_str()))).count();
+    text.push(if count == 0 { " none]" } else { "]" });
+}
+
+fn push_characters(text: &mut Text, game: &Game, sight: Sight, room: Id) {
+    let world = &game.world;
+    for (id, character) in find::characters_in(world, room).filter_map(|id| Some((id, world.character(id)?))) {
+        if id != sight.viewer && sight.sees(id) {
+            push_character(text.end_line(), game, sight, id, character);
+        } else if id != sight.viewer
+            && sight.in_dark
+            && !sight.is_outranked_by(id)
+            && stats::has(world, id, Affect::INFRARED)
+        {
+            text.end_line().push("A pair of red eyes gleams in the dark.");
+        }
+    }
+}
+
+fn push_character(text: &mut Text, game: &Game, sight: Sight, id: Id, character: &Character) {
+    let (world, player) = (&game.world, character.player());
+    let is = |flag| player.is_some_and(|player| player.flags.has(flag));
+    let marks = [
+        (is(PlayerFlag::AFK), "[AFK] "),
+        (player.is_some() && game.session_of(id).is_none(), "(Linkless) "),
+        (player.is_some_and(|player| player.invisible_below.is_some()), "(Wizi) "),
+        (character.alignment() <= -350 && sight.has(Affect::DETECT_EVIL), "(Red Aura) "),
+        (character.alignment() >= 350 && sight.has(Affect::DETECT_GOOD), "(Golden Aura) "),
+        (stats::has(world, id, Affect::SANCTUARY), "(White Aura) "),
+        (is(PlayerFlag::KILLER), "(KILLER) "),
+        (is(PlayerFlag::THIEF), "(THIEF) "),
+    ];
+    let auras = AURAS.into_iter().map(|(affect, aura)| (stats::has(world, id, affect), aura));
+    auras.chain(marks).filter(|(shows, _)| *shows).for_each(|(_, mark)| drop(text.push(mark)));
+
+    let (position, disguise, start) = (character.vitals.position, naming::disguise(world, id), text.as_str().len());
+    let is_as_built =
+        |mob: &&Mob| position == mob.sheet.start_position && disguise.is_none() && !mob.sheet.presence.is_empty();
+    if let Some(mob) = character.mob().filter(is_as_built) {
+        text.push_markup(mob.sheet.presence.trim_end());
+        return;
+    }
+    text.push_markup(disguise.unwrap_or(character.name())).capitalise_at(start);
+    if let Some(player) = player.filter(|_| disguise.is_none() && position == Position::Standing)
+        && !stats::player_is(world, sight.viewer, PlayerFlag::BRIEF)
+    {
+        text.push_typed(&player.title);
+    }
+    match position {
+        Position::Standing => text.push(" is here."),
+        _ if position >= Position::Sleeping => text.push(" is ").push(position.word()).push(" here."),
+        _ => text.push(" lies here, ").push(position.word()).push("."),
+    };
+}
+
+/// The text of a room's or an item's detail with these keywords.
+pub fn detail<'a>(world: &'a World, id: Id, typed: &str) -> Option<&'a str> {
+    let details = world.room(id).map(|room| &room.details).or_else(|| Some(&world.item(id)?.details))?;
+    details.iter().find(|detail| words::names(words::bare(&detail.keywords), typed)).map(|detail| detail.text.as_str())
+}
+
+pub fn show_character(game: &mut Game, who: Id, id: Id) {
+    let world = &game.world;
+    let Some(character) = world.character(id) else { return };
+    let (scene, description) = (Scene::of(who).target(id), naming::description(world, id));
+    let mut text = Text::new();
+    match character.player() {
+        _ if description.is_empty() => {
+            drop(text.append(&scene.render(world, who, "Nothing about $N catches your eye.")))
+        }
+        Some(_) => description.lines().for_each(|line| drop(text.push_typed(line).push("\n"))),
+        None => drop(text.push_markup(description)),
+    }
+    let health = match i64::from(character.vitals.hp) * 100 / i64::from(stats::stat(world, id, Stat::MAX_HP).max(1)) {
+        100.. => "$N is unhurt.",
+        90.. => "$N is a little grazed.",
+        75.. => "$N is cut and bruised.",
+        50.. => "$N is wounded.",
+        30.. => "$N is badly wounded.",
+        15.. => "$N is bleeding from many wounds.",
+        _ => "$N is close to death.",
+    };
+    text.end_line().append(&scene.render(world, who, health));
+    let equipment = listing::equipment_table(world, who, id);
+    if equipment.rows.is_empty() {
+        return game.reply_text(who, text);
+    }
+    text.push("\n\n").append(&scene.render(world, who, "$N is using:"));
+    game.reply_text(who, text);
+    game.send(who, Kind::Reply, Body::Table(equipment));
+}
+
+pub fn show_item(game: &mut Game, who: Id, id: Id) {
+    let world = &game.world;
+    let Some(item) = world.item(id) else { return };
+    let own_detail = words::bare(&item.keywords).find_map(|keyword| detail(world, id, keyword));
+    let descriptions =
+        [naming::description(world, id), own_detail.unwrap_or(""), &item.presence, naming::name(world, id)];
+    let description = descriptions.into_iter().find(|text| !text.is_empty()).unwrap_or("");
+    game.reply_text(who, with_notes(world, id, description));
+}
+
+/// A description, then an item's quality and size where there is something to say.
+pub fn with_notes(world: &World, id: Id, description: &str) -> Text {
+    let mut text = Text::markup(description.trim_end());
+    if let Some(item) = world.item(id) {
+        let quality = Some(quality::words(world, item)).filter(|words| !words.is_empty());
+        quality.inspect(|words| drop(text.push("\nIt is ").push_markup(words).push(".")));
+        item.size.inspect(|size| drop(text.push(&format!("\nIt is made for someone {}.", size.word()))));
+    }
+    text
+}
