@@ -48,7 +48,9 @@ fn displace(game: &mut Game, session: SessionId) {
 }
 
 fn reconnect(game: &mut Game, session: SessionId, who: Id, resumed: bool) {
-    game.session_of(who).inspect(|&earlier| displace(game, earlier));
+    if let Some(earlier) = game.session_of(who) {
+        displace(game, earlier);
+    }
     seat(game, session, who);
     game.world.cancel(who, |event| *event == Event::Routine(Routine::GIVE_UP));
     if leave_lost_room(game, who) || !resumed {
@@ -97,7 +99,9 @@ pub fn enter(game: &mut Game, session: SessionId, who: Id, resumed: bool) {
     control::keep_within_rank(game, who);
     leave_lost_room(game, who);
     let now = game.world.now();
-    game.world.player_mut(who).map(|player| player.entered = now);
+    if let Some(player) = game.world.player_mut(who) {
+        player.entered = now;
+    }
     routines::start_recovery(&mut game.world, who);
     game.placed(who);
     log(game, who, "has entered the game");
@@ -127,7 +131,9 @@ fn leave_lost_room(game: &mut Game, who: Id) -> bool {
         placing::relocate(game, who, recall).ok();
     }
     let pet = game.world.player(who).and_then(|player| player.pet).filter(|&pet| is_lost(game, pet));
-    pet.zip(game.world.location(who)).inspect(|&(pet, room)| drop(placing::relocate(game, pet, room)));
+    if let Some((pet, room)) = pet.zip(game.world.location(who)) {
+        placing::relocate(game, pet, room).ok();
+    }
     was_lost
 }
 

@@ -76,7 +76,7 @@ impl Game {
                 self.unix_seconds = unix_seconds;
                 self.advance(now);
             }
-            Input::Timer => drop(self.world.next_due().map(|due| self.fire(due))),
+            Input::Timer => self.world.next_due().into_iter().for_each(|due| self.fire(due)),
             Input::SetAside { serial } => self.set_aside(serial),
             Input::Notice(notice) => self.report(notice),
             Input::Loaded { character, records } => entering::loaded(self, character, records),

@@ -89,7 +89,7 @@ impl Game {
         let (typed, words) = split_command(&line);
         if line.trim() == "!" {
             line.clone_from(&session.last_line);
-        } else if !typed.is_empty() && !(begins("password", typed) && !words.is_empty()) {
+        } else if !typed.is_empty() && (words.is_empty() || !begins("password", typed)) {
             session.last_line.clone_from(&line);
         }
         let (typed, words) = first_word(&line);

@@ -135,7 +135,9 @@ impl Game {
             return false;
         };
         session.questions.push_back(Asked { question, then: Box::new(then) });
-        introduction.inspect(|introduction| self.inform(id, introduction));
+        if let Some(introduction) = introduction {
+            self.inform(id, &introduction);
+        }
         self.want_prompt(id);
         true
     }
@@ -146,7 +148,9 @@ impl Game {
             Some(Ok(answer)) => {
                 // What the answer leads to is asked before anything else that was waiting.
                 let mut waiting = std::mem::take(questions);
-                waiting.pop_front().map(|asked| (asked.then)(self, answer));
+                if let Some(asked) = waiting.pop_front() {
+                    (asked.then)(self, answer);
+                }
                 self.sessions.entry(id).and_modify(|session| session.questions.append(&mut waiting));
             }
             Some(Err(said)) if !said.is_empty() => self.inform(id, &said),

@@ -178,7 +178,7 @@ impl Pass {
         (is_new_mobs || !self.waits).then_some(())?;
 
         let inside: Vec<Id> = copies(world, holder, Sort::Item, item).collect();
-        inside.first().inspect(|&&found| drop(self.containers.insert(item, found)));
+        self.containers.extend(inside.first().map(|&found| (item, found)));
         if may_make(world, item, limit) {
             for _ in inside.len()..count.min(MOST_PUT) as usize {
                 self.make(game, item, holder)?;

@@ -12,7 +12,11 @@ pub fn run(game: &mut Game, id: Id, routine: Routine) {
         Routine::WANDER => wander(game, id),
         Routine::RECOVER => recover(game, id),
         Routine::DECAY => decay(game, id),
-        Routine::READY => drop(game.session_of(id).map(|session| game.hear_held(session))),
+        Routine::READY => {
+            if let Some(session) = game.session_of(id) {
+                game.hear_held(session);
+            }
+        }
         Routine::GIVE_UP => entering::leave(game, id),
         Routine::HOUR => calendar::strike_hour(game),
         Routine::CLEAR_STOCK => trade::clear_stock(game, id),

@@ -41,7 +41,9 @@ impl Game {
 
     pub(crate) fn drop_session(&mut self, id: SessionId) -> Option<Session> {
         let session = self.sessions.remove(&id)?;
-        session.character.inspect(|character| drop(self.seats.remove(character)));
+        if let Some(character) = session.character {
+            self.seats.remove(&character);
+        }
         Some(session)
     }
 

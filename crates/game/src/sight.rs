@@ -93,9 +93,9 @@ impl<'a> Sight<'a> {
             character.vitals.position != Position::Fighting
                 && (is(Affect::HIDE) || (is(Affect::SNEAK) && self.overlooks(id)))
         };
-        self.is_keen
-            || !((is(Affect::INVISIBLE) && !self.has(Affect::DETECT_INVIS))
-                || (lurks() && !self.has(Affect::DETECT_HIDDEN)))
+        let is_unseen = || is(Affect::INVISIBLE) && !self.has(Affect::DETECT_INVIS);
+        let is_unnoticed = || lurks() && !self.has(Affect::DETECT_HIDDEN);
+        self.is_keen || !(is_unseen() || is_unnoticed())
     }
 
     /// Whether a sneak goes unnoticed. Looking must change nothing, so the roll comes from who looks and when.

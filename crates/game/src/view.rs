@@ -60,8 +60,12 @@ pub fn show_room(game: &mut Game, who: Id, in_passing: bool) {
 
 fn push_exits(text: &mut Text, world: &World, who: Id) {
     text.set_ink(Ink::Role(b'o')).push("[Exits:");
-    let count = open_exits(world, who).map(|(direction, _)| drop(text.push(" ").push(direction.as_str()))).count();
-    text.push(if count == 0 { " none]" } else { "]" });
+    let mut ending = " none]";
+    for (direction, _) in open_exits(world, who) {
+        text.push(" ").push(direction.as_str());
+        ending = "]";
+    }
+    text.push(ending);
 }
 
 fn push_characters(text: &mut Text, game: &Game, sight: Sight, room: Id) {
@@ -93,7 +97,9 @@ fn push_character(text: &mut Text, game: &Game, sight: Sight, id: Id, character:
         (is(PlayerFlag::THIEF), "(THIEF) "),
     ];
     let auras = AURAS.into_iter().map(|(affect, aura)| (stats::has(world, id, affect), aura));
-    auras.chain(marks).filter(|(shows, _)| *shows).for_each(|(_, mark)| drop(text.push(mark)));
+    for (_, mark) in auras.chain(marks).filter(|(shows, _)| *shows) {
+        text.push(mark);
+    }
 
     let (position, disguise, start) = (character.vitals.position, naming::disguise(world, id), text.as_str().len());
     let is_as_built =
@@ -127,12 +133,10 @@ pub fn show_character(game: &mut Game, who: Id, id: Id) {
     let (scene, description) = (Scene::of(who).target(id), naming::description(world, id));
     let mut text = Text::new();
     match character.player() {
-        _ if description.is_empty() => {
-            drop(text.append(&scene.render(world, who, "Nothing about $N catches your eye.")))
-        }
-        Some(_) => description.lines().for_each(|line| drop(text.push_typed(line).push("\n"))),
-        None => drop(text.push_markup(description)),
-    }
+        _ if description.is_empty() => text.append(&scene.render(world, who, "Nothing about $N catches your eye.")),
+        Some(_) => description.lines().fold(&mut text, |text, line| text.push_typed(line).push("\n")),
+        None => text.push_markup(description),
+    };
     let health = match i64::from(character.vitals.hp) * 100 / i64::from(stats::stat(world, id, Stat::MAX_HP).max(1)) {
         100.. => "$N is unhurt.",
         90.. => "$N is a little grazed.",
@@ -165,10 +169,13 @@ pub fn show_item(game: &mut Game, who: Id, id: Id) {
 /// A description, then an item's quality and size where there is something to say.
 pub fn with_notes(world: &World, id: Id, description: &str) -> Text {
     let mut text = Text::markup(description.trim_end());
-    if let Some(item) = world.item(id) {
-        let quality = Some(quality::words(world, item)).filter(|words| !words.is_empty());
-        quality.inspect(|words| drop(text.push("\nIt is ").push_markup(words).push(".")));
-        item.size.inspect(|size| drop(text.push(&format!("\nIt is made for someone {}.", size.word()))));
+    let Some(item) = world.item(id) else { return text };
+    let quality = quality::words(world, item);
+    if !quality.is_empty() {
+        text.push("\nIt is ").push_markup(quality).push(".");
+    }
+    if let Some(size) = item.size {
+        text.push(&format!("\nIt is made for someone {}.", size.word()));
     }
     text
 }

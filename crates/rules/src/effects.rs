@@ -76,10 +76,10 @@ pub fn add<G: Host>(game: &mut G, host: Id, effect: Effect) -> Result<Id, Error>
         if !greeting.is_empty() {
             game.tell(host, &greeting);
         }
-        usual_duration.inspect(|&span| expire_in(game.world_mut(), id, span.into(), None));
+        last_for(game.world_mut(), id, usual_duration);
         match hook(game, id, EffectHook::Begin) {
             Some(arg) => replace_arg(game.world_mut(), id, arg),
-            None => drop(duration.inspect(|&span| expire_in(game.world_mut(), id, span.into(), None))),
+            None => last_for(game.world_mut(), id, duration),
         }
     });
     Ok(id)
@@ -99,8 +99,14 @@ fn merge<G: Host>(game: &mut G, twin: Id, new: &Effect, stacking: Stacking, dura
         Stacking::Extend => time_left(world, twin).zip(duration).map(|(left, more)| left + more),
         Stacking::Ignore => None,
     };
-    span.inspect(|&span| expire_in(world, twin, span.into(), None));
+    last_for(world, twin, span);
     true
+}
+
+fn last_for(world: &mut World, id: Id, span: Option<Span>) {
+    if let Some(span) = span {
+        expire_in(world, id, span.into(), None);
+    }
 }
 
 fn replace_arg(world: &mut World, id: Id, arg: Value) {
@@ -185,13 +191,17 @@ pub fn cancel<G: Host>(game: &mut G, id: Id, name: EventName) {
 pub fn fire<G: Host>(game: &mut G, id: Id, event: Event) {
     run(game, id, |game| match event {
         Event::Expiry(handler) => {
-            handler.inspect(|&name| handle(game, id, name, &Value::Nil));
+            if let Some(name) = handler {
+                handle(game, id, name, &Value::Nil);
+            }
             end(game, id, Ending::Expiry);
         }
         Event::Named { name, every, arg } => {
             let arg = arg.map_or(Value::Nil, |arg| *arg);
             // First, so that the handler can cancel it.
-            every.inspect(|&interval| schedule(game.world_mut(), id, name, interval, true, arg.clone()));
+            if let Some(interval) = every {
+                schedule(game.world_mut(), id, name, interval, true, arg.clone());
+            }
             handle(game, id, name, &arg);
         }
         Event::Routine(_) => {}

@@ -103,7 +103,9 @@ pub fn exercise<G: Host>(game: &mut G, who: Id, skill: Skill, attempt: Use) -> R
         _ => (grown > value).then(|| format!("Your skill in {skill} grows.")),
     };
     update(game.world_mut(), who, skill, |record| (record.value, record.points) = (grown, points))?;
-    message.inspect(|message| game.tell(who, message));
+    if let Some(message) = message {
+        game.tell(who, &message);
+    }
     Ok(grown > value)
 }
 
@@ -172,7 +174,9 @@ pub fn add_modifier<G: Host>(game: &mut G, who: Id, skill: Skill, new: SkillModi
 
 /// Ends a named modifier early, and returns whether there was one.
 pub fn remove_modifier<G: Host>(game: &mut G, who: Id, skill: Skill, name: &str) -> bool {
-    named(game.world(), who, skill, name).inspect(|&id| effects::end(game, id, Ending::Removal)).is_some()
+    let Some(id) = named(game.world(), who, skill, name) else { return false };
+    effects::end(game, id, Ending::Removal);
+    true
 }
 
 /// The name that [`add_modifier`] gave an effect instance.

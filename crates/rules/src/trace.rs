@@ -62,6 +62,8 @@ impl Kernel {
 
     /// For entities that have left the world.
     pub fn forget(&mut self, ids: &[Id]) {
-        ids.iter().for_each(|id| drop(self.traces.0.remove(id)));
+        for id in ids {
+            self.traces.0.remove(id);
+        }
     }
 }

@@ -74,7 +74,9 @@ fn pocket_money(game: &mut Game, action: &Action, _: &Outcome) {
     let sum = game.world.item(action.target).and_then(|item| item.money.clone());
     if let Some((who, sum)) = action.origin.filter(is_held).zip(sum) {
         // Emptied first, so that no hook of its destruction can pick it up again.
-        game.world.sheet_mut(action.target).map(|sheet| sheet.money = None);
+        if let Some(sheet) = game.world.sheet_mut(action.target) {
+            sheet.money = None;
+        }
         money::add(&mut game.world, who, sum.gold.max(0), sum.silver.max(0));
         placing::destroy(game, action.target).ok();
     }

@@ -25,7 +25,9 @@ fn check(game: &Game, action: &Action, _: &mut Outcome) -> Reply {
 
 fn apply(game: &mut Game, action: &Action, _: &Outcome) {
     let (Ok((from, to)), who) = (positions(game, action), action.target) else { return };
-    game.world.vitals_mut(who).map(|vitals| vitals.position = to);
+    if let Some(vitals) = game.world.vitals_mut(who) {
+        vitals.position = to;
+    }
     let (own, others) = match to {
         Position::Sleeping => ("go to sleep", "goes to sleep"),
         Position::Resting => ("rest", "rests"),

@@ -70,7 +70,9 @@ fn die_of_wounds(game: &mut Game, action: &Action, _: &Outcome) {
         perform(game, &Action::new(ActionClass::DIE, killer, action.target)).ok();
     }
     if is_spent(game) {
-        game.world.vitals_mut(action.target).map(|vitals| vitals.hp = 1);
+        if let Some(vitals) = game.world.vitals_mut(action.target) {
+            vitals.hp = 1;
+        }
     }
 }
 
@@ -88,7 +90,9 @@ fn check_mortal(game: &Game, action: &Action, outcome: &mut Outcome) -> Reply {
 
 fn die(game: &mut Game, action: &Action, _: &Outcome) {
     let who = action.target;
-    game.world.vitals_mut(who).map(|vitals| (vitals.position, vitals.hp) = (Position::Dead, vitals.hp.min(0)));
+    if let Some(vitals) = game.world.vitals_mut(who) {
+        (vitals.position, vitals.hp) = (Position::Dead, vitals.hp.min(0));
+    }
     effects::end_where(game, who, Ending::Death, |_, rule| !rule.survives_death);
     Scene::of(who).kind(Kind::Combat).tell(game, "{1You have been killed!", "{1$n is dead!");
 }
@@ -128,7 +132,9 @@ fn bequeath(game: &mut Game, item: Id, corpse: Id) {
     }
     for flag in [ItemFlag::ROTDEATH, ItemFlag::VISDEATH] {
         if is(game, flag) {
-            game.world.sheet_mut(item).map(|sheet| sheet.flags.set(flag, false));
+            if let Some(sheet) = game.world.sheet_mut(item) {
+                sheet.flags.set(flag, false);
+            }
         }
     }
     placing::relocate(game, item, corpse).ok();

@@ -180,7 +180,9 @@ fn practice(game: &mut Game, who: Id, words: &str) -> Reply {
 
     let value = (standing.value + (stats::bonus(world, who, Bonus::LEARN) / rating).max(1)).min(adept);
     skills::set_value(&mut game.world, who, skill, value).ok();
-    game.world.player_mut(who).map(|player| player.practices -= 1);
+    if let Some(player) = game.world.player_mut(who) {
+        player.practices -= 1;
+    }
     Scene::of(who).word(skill.as_str()).tell(game, &format!("You practise $T, and reach {value}."), "$n practises $T.");
     Ok(())
 }

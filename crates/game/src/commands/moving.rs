@@ -99,7 +99,11 @@ fn recall(game: &mut Game, who: Id, _: &str) -> Reply {
     require(!is_barred, "Something holds you here.")?;
     let pet = world.player(who).and_then(|player| player.pet).filter(|&pet| world.location(pet) == Some(here));
     movement::jump(game, who, home, "$n disappears.", "$n appears out of the air.")?;
-    game.world.vitals_mut(who).map(|vitals| vitals.moves /= 2);
-    pet.map(|pet| recall(game, pet, ""));
+    if let Some(vitals) = game.world.vitals_mut(who) {
+        vitals.moves /= 2;
+    }
+    if let Some(pet) = pet {
+        recall(game, pet, "").ok();
+    }
     Ok(())
 }

@@ -140,7 +140,9 @@ fn description(game: &mut Game, who: Id, _: &str) -> Reply {
     let session = game.session_of(who).ok_or(PLAYERS_ONLY)?;
     game.ask(session, Question::new("Describe yourself.", Form::Editor(lines)), move |game, answer| match answer {
         Answer::Text(text) => {
-            game.world.player_mut(who).map(|player| player.description = text);
+            if let Some(player) = game.world.player_mut(who) {
+                player.description = text;
+            }
             game.reply(who, "Your description is set.");
         }
         _ => game.reply(who, "Your description is as it was."),

@@ -26,7 +26,7 @@ fn score(game: &mut Game, who: Id, _: &str) -> Reply {
         .push_typed(character.player().map_or("", |player| &player.title));
 
     let mut lines = String::with_capacity(640);
-    let mut add = |part: std::fmt::Arguments| drop(lines.write_fmt(part));
+    let mut add = |part: std::fmt::Arguments| lines.write_fmt(part).expect("a string takes any text");
     let class = character.player().and_then(|player| player.class).map_or("creature", Name::as_str);
     add(format_args!(
         ", a level {} {} {} {class}.\n",
@@ -66,8 +66,12 @@ fn score(game: &mut Game, who: Id, _: &str) -> Reply {
             "Practices {}, training sessions {}, hours played {hours}.\n",
             player.practices, player.trains
         ));
-        player.clan.inspect(|clan| add(format_args!("Your clan is {clan}.\n")));
-        stats::is_staff(world, who).then(|| add(format_args!("Your rank is {}.\n", world.rank(who))));
+        if let Some(clan) = player.clan {
+            add(format_args!("Your clan is {clan}.\n"));
+        }
+        if stats::is_staff(world, who) {
+            add(format_args!("Your rank is {}.\n", world.rank(who)));
+        }
     }
     text.push(&lines).push(&fortune(world, who));
     game.reply_text(who, text);

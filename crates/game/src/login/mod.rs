@@ -137,7 +137,9 @@ impl Login {
                     return self.retry(game, "Please type it once more.", Step::Password(who));
                 }
                 if matches {
-                    upgraded.map(|password| game.world.set_account(Account { password, ..account }));
+                    if let Some(password) = upgraded {
+                        game.world.set_account(Account { password, ..account });
+                    }
                     return entering::admit(game, self.session, who, false);
                 }
                 self.wrong_passwords += 1;

@@ -51,7 +51,9 @@ pub fn create(game: &mut Game, session: SessionId, draft: Draft) {
     outfit(game, who);
     entering::enter(game, session, who, false);
     for (topic, answer) in draft.answers.iter().filter(|(topic, _)| ruleset.login_step.contains_key(*topic)) {
-        game.world.state_mut(who).map(|state| state.set(Key::Text(topic.clone().into()), answer.clone()));
+        if let Some(state) = game.world.state_mut(who) {
+            state.set(Key::Text(topic.clone().into()), answer.clone());
+        }
         Rc::clone(&game.scripts).finish_login_step(game, topic, who, answer);
     }
 }
@@ -76,7 +78,7 @@ fn embody(world: &mut World, mut player: Player, sex: Sex, password: Password, r
     let ruleset = Arc::clone(world.ruleset());
     let race = ruleset.race.get(&player.race).and_then(|race| race.playable.clone()).unwrap_or_default();
     let class = player.class.and_then(|class| ruleset.class.get(&class)).cloned().unwrap_or_default();
-    let cost = |group| Some(ruleset.group.get(group)?.cost.get(&player.class?)?);
+    let cost = |group| ruleset.group.get(group)?.cost.get(&player.class?);
     player.points = race.points + class.default_groups.iter().filter_map(cost).sum::<i32>();
     player.experience = prompt::experience_per_level(world, &player) * i64::from(player.level);
 
@@ -115,7 +117,9 @@ fn outfit(game: &mut Game, who: Id) {
     for vnum in ruleset.newcomer.kit.iter().copied().chain(class.and_then(|class| class.weapon)) {
         let Ok(item) = game.spawn_item_for(vnum, who, None) else { continue };
         // Or making characters would be a way of making money.
-        game.world.sheet_mut(item).map(|sheet| sheet.cost = 0);
+        if let Some(sheet) = game.world.sheet_mut(item) {
+            sheet.cost = 0;
+        }
         if let Some(way) = natural_way(&game.world, item) {
             perform(game, &Operation { way, on: true }.action(who, item).with("silent", true)).ok();
         }
@@ -159,7 +163,9 @@ impl Game {
         for (stat, gain) in [(Stat::MAX_HP, hp), (Stat::MAX_MANA, 5), (Stat::MAX_MOVES, 6)] {
             let base =
                 runehold_rules::stats::base(world, who, stat).saturating_add(gain.saturating_mul(level.max(1) - 1));
-            world.character_mut(who).map(|character| character.stats.insert(stat, base));
+            if let Some(character) = world.character_mut(who) {
+                character.stats.insert(stat, base);
+            }
         }
         spawning::refill(world, who);
         self.open_session(session, Ipv4Addr::LOCALHOST.into());
