@@ -3,7 +3,7 @@
 mod reading;
 mod writing;
 
-pub(crate) use reading::read;
+pub(crate) use reading::{advised, read};
 pub use writing::write_area;
 
 const VERSION: i64 = 1;

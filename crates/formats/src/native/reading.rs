@@ -185,7 +185,7 @@ fn end_of(node: &Node) -> usize {
 }
 
 /// Serde lists all that it expected in place of an unknown field or variant. A near one says more.
-fn advised(message: &str) -> String {
+pub(crate) fn advised(message: &str) -> String {
     let Some((unknown, expected)) = message.split_once(", expected").filter(|_| message.starts_with("unknown")) else {
         return message.to_owned();
     };

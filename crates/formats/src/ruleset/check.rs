@@ -39,7 +39,9 @@ macro_rules! defined {
 }
 
 defined! {
-    tables { Stat stat, Class class, Rank rank, Direction direction, Skill skill, SkillGroup group, TipSet tips, Axis axis }
+    tables {
+        Stat stat, Class class, Rank rank, Direction direction, Skill skill, SkillGroup group, TipSet tips, Axis axis
+    }
     lists {
         Affect affects, Harm harms, MobFlag mob_flags, Tactic tactics, Form forms, Part parts, PlayerFlag player_flags,
         ItemType item_types, ItemFlag item_flags, WearFlag wear_flags, WeaponFlag weapon_flags, Need needs

@@ -1,7 +1,8 @@
 //! A world's rules files: each read by itself, so that a fault has a line, and then merged.
 
 use super::Finding;
-use crate::{Diagnostic, Diagnostics, Severity, TextFile, suggestion};
+use crate::native::advised;
+use crate::{Diagnostic, Diagnostics, Severity, TextFile};
 use runehold_world::Ruleset;
 use serde::Deserialize;
 use toml::de::{DeTable, DeValue, Deserializer};
@@ -25,7 +26,7 @@ impl<'a> Overrides<'a> {
             let offset = |error: &toml::de::Error| error.span().map_or(0, |span| span.start);
             errors.sort_by_key(offset);
             errors.dedup_by_key(|error| file.line_at(offset(error)).0);
-            errors.iter().for_each(|error| diagnostics.error(file, offset(error), explain(error.message())));
+            errors.iter().for_each(|error| diagnostics.error(file, offset(error), advised(error.message())));
             sound &= errors.is_empty();
             documents.push((file, document));
         }
@@ -65,16 +66,6 @@ fn entries<'a>(document: &Spanned<DeTable<'a>>) -> impl Iterator<Item = Deserial
         };
         parts.into_iter().map(move |part| Spanned::new(section.span(), alone(section, part)).into())
     })
-}
-
-/// Serde lists every field after an unknown one. The nearest says more, where there is one.
-fn explain(message: &str) -> String {
-    let mut quoted = message.split('`').skip(1).step_by(2);
-    let word = quoted.next().filter(|_| message.starts_with("unknown "));
-    match (word.map(|word| suggestion(word, quoted)), message.split_once(", expected")) {
-        (Some(nearest), Some((fault, _))) if !nearest.is_empty() => format!("{fault}{nearest}"),
-        _ => message.to_owned(),
-    }
 }
 
 /// Tables merge key by key, and new keys go last. Anything else is replaced, but for the lists in `[names]`.
