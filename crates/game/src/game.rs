@@ -108,6 +108,8 @@ impl Game {
                 self.open_session(session, address);
                 login::greet(self, session);
             }
+            ToWorld::Data { .. } | ToWorld::Client { .. } => {}
+            ToWorld::InputEnded { session } => self.end_input(session),
             ToWorld::Disconnected { session } => entering::lose_link(self, session),
             ToWorld::Control { id, request } => control::answer(self, id, request),
             ToWorld::Stop { restarting } => entering::stop(self, restarting),

@@ -52,15 +52,15 @@ impl Game {
         for id in self.unprompted.drain(..) {
             let Some(session) = self.sessions.get_mut(&id) else { continue };
             session.wants_prompt = false;
-            let body = match (session.questions.front(), session.character) {
+            let (kind, body) = match (session.questions.front(), session.character) {
                 _ if session.busy => continue,
-                (Some(asked), _) => asked.prompt(),
-                (None, Some(who)) => Body::Prompt { text: prompt::render(&self.world, who), secret: false },
+                (Some(asked), _) => (Kind::System, asked.prompt()),
+                (None, Some(who)) => {
+                    (Kind::Status, Body::Prompt { text: prompt::render(&self.world, who), secret: false })
+                }
                 (None, None) => continue,
             };
-            self.output
-                .messages
-                .push(ToGateway::Message { to: vec![id], message: Message { kind: Kind::System, body } });
+            self.output.messages.push(ToGateway::Message { to: vec![id], message: Message { kind, body } });
         }
     }
 
@@ -74,6 +74,7 @@ impl Game {
             colour: player.flags.has(PlayerFlag::COLOUR),
             compact: player.flags.has(PlayerFlag::COMPACT),
             page_lines: player.page_lines,
+            screen_reader: false,
             palette: palette.collect(),
         };
         self.output.messages.push(ToGateway::Display { session, display });

@@ -23,13 +23,18 @@ pub(crate) struct Session {
     /// Whom `reply` answers.
     pub correspondent: Option<Id>,
     held: VecDeque<String>,
+    /// The client will send no more, and is let go once its lines have been answered.
+    input_ended: bool,
 }
 
 impl Game {
     pub(crate) fn open_session(&mut self, id: SessionId, address: IpAddr) {
         let (character, questions, busy, wants_prompt, last_line, correspondent, held) = Default::default();
-        self.sessions
-            .insert(id, Session { address, character, questions, busy, wants_prompt, last_line, correspondent, held });
+        let input_ended = false;
+        self.sessions.insert(
+            id,
+            Session { address, character, questions, busy, wants_prompt, last_line, correspondent, held, input_ended },
+        );
     }
 
     /// Hangs up. The character, if there is one, stays in the world.
@@ -70,6 +75,11 @@ impl Game {
         self.hear_held(id);
     }
 
+    pub(crate) fn end_input(&mut self, id: SessionId) {
+        self.sessions.entry(id).and_modify(|session| session.input_ended = true);
+        self.hear_held(id);
+    }
+
     pub(crate) fn hear_held(&mut self, id: SessionId) {
         while let Some(session) = self.sessions.get_mut(&id).filter(|session| !session.busy && !session.held.is_empty())
         {
@@ -84,6 +94,10 @@ impl Game {
                 Some(who) => self.obey_typed(id, who, line),
                 None => self.answer_question(id, line),
             }
+        }
+        if self.sessions.get(&id).is_some_and(|session| session.input_ended && !session.busy) {
+            crate::entering::lose_link(self, id);
+            self.output.messages.push(ToGateway::Close { session: id });
         }
     }
 

@@ -116,6 +116,8 @@ impl Hub {
             ToGateway::Playing { session, character } => {
                 self.with(session, |connection| connection.set_character(character));
             }
+            ToGateway::Facts { .. } | ToGateway::Publish { .. } => {}
+            ToGateway::Figures { .. } | ToGateway::Shutdown { .. } => {}
             ToGateway::Close { session } => self.with(session, Connection::close),
             ToGateway::ControlReply { id, reply } => {
                 if let Some(asker) = self.questions.remove(&id) {

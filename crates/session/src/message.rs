@@ -22,6 +22,8 @@ pub enum Kind {
     Combat,
     /// From the server, not from the world in it.
     System,
+    /// The game's own prompt, which follows all output. A screen reader is spared it. A question is `System`.
+    Status,
 }
 
 /// All but a prompt end their last line, whether or not their text does.
@@ -37,7 +39,7 @@ pub enum Body {
         text: Text,
         secret: bool,
     },
-    /// For a client's own use, under a GMCP package name.
+    /// For a client's own use, under a GMCP package name. `json` is empty for no body.
     Data {
         package: String,
         json: String,
@@ -72,12 +74,14 @@ pub struct Display {
     pub page_lines: u16,
     /// No blank line before a prompt.
     pub compact: bool,
+    /// Tables as one labelled record a line, no wrapping, and no prompt of [`Kind::Status`].
+    pub screen_reader: bool,
     /// The colour for each [`Ink::Role`]. Others are plain.
     pub palette: Vec<(u8, Ink)>,
 }
 
 impl Default for Display {
     fn default() -> Self {
-        Self { colour: true, page_lines: 0, compact: true, palette: Vec::new() }
+        Self { colour: true, page_lines: 0, compact: true, screen_reader: false, palette: Vec::new() }
     }
 }

@@ -1,11 +1,11 @@
 //! The messages themselves. They travel in order, in batches.
 
-use crate::{Control, ControlId, ControlReply, Display, Message};
+use crate::{Abilities, Control, ControlId, ControlReply, Display, Message};
 use serde::{Deserialize, Serialize};
 use std::net::IpAddr;
 
 /// Raised whenever any message changes shape. Two processes with different versions refuse each other.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// One connection. A gateway never gives the same id twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -34,6 +34,23 @@ pub enum ToWorld {
     Line {
         session: SessionId,
         text: String,
+    },
+    /// A GMCP message other than `Core.*`, in order with the lines. `json` is valid JSON, or empty for no body.
+    /// `package` is ASCII, in the client's own letter case. `Char.Login.Credentials` holds a password.
+    Data {
+        session: SessionId,
+        package: String,
+        json: String,
+    },
+    /// What a client can do has changed. It also follows `Connected` and `Begin`, unless that is the default.
+    Client {
+        session: SessionId,
+        abilities: Abilities,
+    },
+    /// The client will send no more, but may still be reading. Once its lines have been answered, the world treats it
+    /// as gone and sends [`ToGateway::Close`].
+    InputEnded {
+        session: SessionId,
     },
     /// The client has gone. Not sent for a session that the world closed.
     Disconnected {
@@ -74,4 +91,32 @@ pub enum ToGateway {
         id: ControlId,
         reply: ControlReply,
     },
+    /// MSSP variables, such as `NAME` and `ROOMS`, in place of all earlier ones. The gateway supplies `PLAYERS`,
+    /// `UPTIME` and what it knows of ports and protocols, unless they are given here.
+    Facts {
+        facts: Vec<(String, String)>,
+    },
+    /// A file for anyone to fetch from the web port, as `/files/NAME`. Its type follows from the name's ending.
+    Publish {
+        name: String,
+        content: String,
+    },
+    /// The world's part of `/metrics`, in place of all earlier figures.
+    Figures {
+        figures: Vec<Figure>,
+    },
+    /// Asks the gateway to do as for `ctl restart` or `ctl stop`. It answers with [`ToWorld::Stop`].
+    Shutdown {
+        restart: bool,
+    },
+}
+
+/// One Prometheus metric.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    /// Such as `commands_total`. The gateway puts `runehold_` before it. One that ends in `_total` is a counter, and
+    /// any other a gauge.
+    pub name: String,
+    pub help: String,
+    pub value: f64,
 }
