@@ -1,1 +1,17 @@
-//! A MUD server that runs ROM worlds as they are, with a rules kernel scripted in Luau.
+//! Runehold, a MUD server. This crate joins the others: it holds the command line, the world process's loop, and
+//! the [`Stage`], on which tests play the same game without sockets.
+
+mod commands;
+mod data;
+mod import;
+mod passwords;
+mod process;
+mod settings;
+mod sources;
+mod stage;
+mod starter;
+
+pub use commands::main;
+pub use settings::{Override, Settings};
+pub use sources::{Code, Loaded, Sources};
+pub use stage::Stage;

@@ -1,0 +1,7 @@
+//! The real program, as an owner runs it: two processes, a data folder, and telnet over loopback.
+
+mod command_line;
+mod harness;
+mod lifetime;
+mod rom;
+mod scripts;

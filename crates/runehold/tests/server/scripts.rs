@@ -1,0 +1,90 @@
+//! Scripts under a running server: edits, faults, and deaths in the middle of one.
+
+use crate::harness::{Folder, eventually};
+use rustix::process::Signal;
+
+fn whistle(tune: &str) -> String {
+    format!("command {{ name = 'whistle', help = 'Whistle.', run = function(who) who:tell('{tune}') end }}")
+}
+
+#[test]
+fn saving_a_script_reloads_it_and_a_faulty_one_changes_nothing() {
+    let folder = Folder::house();
+    let server = folder.serve();
+    let mut ana = server.create("Ana");
+    folder.ctl(&["grant", "Ana", "builder"]);
+    for tune in ["A jig.", "A reel."] {
+        folder.write("scripts/music/whistle.luau", &whistle(tune));
+        ana.expect("reloaded");
+        ana.play("whistle", tune);
+    }
+    folder.write("scripts/music/whistle.luau", "\nlocal = 2");
+    ana.expect("scripts/music/whistle.luau:2");
+    let ran = folder.run(&["ctl", "reload"]);
+    assert!(ran.status == 1 && ran.err.contains("scripts/music/whistle.luau:2"), "{ran:?}");
+    ana.play("whistle", "A reel.");
+}
+
+#[test]
+fn at_the_start_only_the_faulty_script_is_left_out() {
+    let folder = Folder::house();
+    folder.write("scripts/broken.luau", "local = 2");
+    folder.write("scripts/whistle.luau", &whistle("A jig."));
+    folder.serve().create("Ana").play("whistle", "A jig.");
+    assert!(folder.log().contains("scripts/broken.luau:1"), "{}", folder.log());
+}
+
+#[test]
+fn eval_prints_what_it_returns() {
+    let folder = Folder::house();
+    let _server = folder.serve();
+    assert_eq!(folder.ctl(&["eval", "return world.room(2).name"]), "The Study");
+    assert_eq!(folder.run(&["ctl", "eval", "error('no')"]).status, 1);
+}
+
+#[test]
+fn the_clock_is_saved_while_an_effect_counts_down() {
+    let folder = Folder::house();
+    folder.write("scripts/glow.luau", "effect { name = 'glow', begin = function(fx) fx:expire_in(900) end }");
+    let _server = folder.serve();
+    folder.ctl(&["eval", "world.room(1):add_effect('glow')"]);
+    let now = || folder.sql().query_row("SELECT json ->> 'now' FROM clock", [], |row| row.get(0)).unwrap_or(0);
+    eventually(|| now() > 2500);
+}
+
+/// A kill lands where it will, so these keep the world busy with one thing, and try until it is blamed.
+const TOIL: &str = "
+    local function toil() for _ = 1, 20000 do end end
+    command { name = 'toil', help = 'Toil.', run = toil }
+    effect { name = 'toil', indefinite = true, begin = function(fx) fx:every(0.001, 'toil') end, events = { toil = toil } }
+";
+
+#[test]
+fn the_timer_that_a_world_died_in_is_set_aside() {
+    let folder = Folder::house();
+    folder.write("scripts/toil.luau", TOIL);
+    let _server = folder.serve();
+    folder.ctl(&["eval", "for _ = 1, 9 do world.spawn('item', 1, world.room(1)):add_effect('toil') end"]);
+    folder.ctl(&["restart"]);
+    eventually(|| {
+        folder.ctl(&["eval", "return 1"]);
+        folder.end_world(Signal::KILL);
+        folder.ctl(&["eval", "return 1"]);
+        folder.log().contains("put off")
+    });
+}
+
+#[test]
+fn the_line_that_a_world_died_in_is_reported() {
+    let folder = Folder::house();
+    folder.write("scripts/toil.luau", TOIL);
+    let server = folder.serve_as(&["serve", ".", "--telnet=0", "--set=limits.commands_per_second=0"]);
+    let mut ana = server.create("Ana");
+    ana.play("save", "aved");
+    eventually(|| {
+        ana.send(&["toil"; 3000].join("\r\n"));
+        folder.end_world(Signal::KILL);
+        folder.ctl(&["eval", "return 1"]);
+        folder.log().contains("died while it ran Ana's line")
+    });
+}
