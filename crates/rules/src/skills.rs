@@ -70,7 +70,7 @@ pub fn set_cap(world: &mut World, who: Id, skill: Skill, cap: i32, tips: Option<
 
 /// On what terms a player's class learns a skill, if it does.
 pub fn learning(world: &World, who: Id, skill: Skill) -> Option<Learning> {
-    let classes = &rule(world, skill).ok()?.classes;
+    let classes = &rule(world, skill).ok().filter(|rule| !rule.unteachable)?.classes;
     if classes.is_empty() { Some(Learning::default()) } else { classes.get(&world.player(who)?.class?).cloned() }
 }
 

@@ -122,10 +122,10 @@ fn buy(game: &mut Game, action: &Action, outcome: &Outcome) {
         placing::relocate(game, id, who).ok();
     }
     // So that it cannot be sold on for more than was paid.
-    if game.world.item(id).is_some_and(|item| worth(item) > price) {
-        if let Some(sheet) = game.world.sheet_mut(id) {
-            sheet.cost = sheet.cost.min(price);
-        }
+    if game.world.item(id).is_some_and(|item| worth(item) > price)
+        && let Some(sheet) = game.world.sheet_mut(id)
+    {
+        sheet.cost = sheet.cost.min(price);
     }
     let price = money::words(&money::price(price));
     Scene::of(who).item(id).word(&price).tell(game, "You buy $p for $T.", "$n buys $p.");

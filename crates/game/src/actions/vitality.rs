@@ -69,10 +69,10 @@ fn die_of_wounds(game: &mut Game, action: &Action, _: &Outcome) {
         let killer = action.origin.filter(|&killer| game.world.exists(killer));
         perform(game, &Action::new(ActionClass::DIE, killer, action.target)).ok();
     }
-    if is_spent(game) {
-        if let Some(vitals) = game.world.vitals_mut(action.target) {
-            vitals.hp = 1;
-        }
+    if is_spent(game)
+        && let Some(vitals) = game.world.vitals_mut(action.target)
+    {
+        vitals.hp = 1;
     }
 }
 
@@ -131,10 +131,10 @@ fn bequeath(game: &mut Game, item: Id, corpse: Id) {
         game.set_decay(item, Span::TICK.times(game.world.luck().between(5, 10)));
     }
     for flag in [ItemFlag::ROTDEATH, ItemFlag::VISDEATH] {
-        if is(game, flag) {
-            if let Some(sheet) = game.world.sheet_mut(item) {
-                sheet.flags.set(flag, false);
-            }
+        if is(game, flag)
+            && let Some(sheet) = game.world.sheet_mut(item)
+        {
+            sheet.flags.set(flag, false);
         }
     }
     placing::relocate(game, item, corpse).ok();

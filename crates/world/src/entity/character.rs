@@ -19,6 +19,9 @@ pub struct Character {
     /// Whom it follows.
     #[serde(default, skip_serializing_if = "is_default")]
     pub master: Option<Id>,
+    /// Whose group it is in, if not its own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leader: Option<Id>,
     #[serde(skip)]
     pub vitals: Vitals,
     /// An index of its contents.
@@ -52,6 +55,12 @@ schema! {
         silver: i64,
         /// The end of its wait state.
         ready_at: Time,
+        /// Its skills suffer until then.
+        dazed_until: Time,
+        /// Whom it is fighting.
+        opponent: Option<Id>,
+        /// What it stands, sits or lies on.
+        furniture: Option<Id>,
     }
 
     /// A cap or tip set that is not given is the skill's own.
@@ -108,8 +117,8 @@ schema! {
 
 impl Character {
     pub fn new(nature: Nature, sex: Sex) -> Self {
-        let (size, stats, skills, master, vitals, primed) = Default::default();
-        Self { nature, sex, size, stats, skills, master, vitals, primed }
+        let (size, stats, skills, master, leader, vitals, primed) = Default::default();
+        Self { nature, sex, size, stats, skills, master, leader, vitals, primed }
     }
 
     pub fn mob(&self) -> Option<&Mob> {
