@@ -10,8 +10,10 @@ mod settings;
 mod sources;
 mod stage;
 mod starter;
+mod testing;
 
 pub use commands::main;
 pub use settings::{Override, Settings};
 pub use sources::{Code, Loaded, Sources};
 pub use stage::Stage;
+pub use testing::{Score, run_tests};

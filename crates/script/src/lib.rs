@@ -1,27 +1,38 @@
 //! Runehold's Luau sandbox and script API.
+//!
+//! `loading` runs a world's scripts in a `sandbox`, and gathers their `definitions`. The game then calls them through the
+//! `runtime`, under a `budget`, and they call back through the `api`, which reaches the game by a `loan`.
 
-use runehold_game::{NoScripts, Scripts};
+mod api;
+mod budget;
+mod definitions;
+mod fault;
+mod grants;
+mod handle;
+mod loading;
+mod loan;
+mod proxy;
+mod runtime;
+mod sandbox;
+mod saved;
+pub mod testing;
+mod text;
+mod vm;
+
+pub use fault::Fault;
+
+use runehold_game::Scripts;
 use runehold_world::Ruleset;
-use std::{fmt, rc::Rc, sync::Arc};
+use std::{rc::Rc, sync::Arc};
 
-/// Something wrong in a script.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    pub file: String,
-    /// From 1, or 0 where no line is to blame.
-    pub line: usize,
-    pub message: String,
-}
+/// The API's types, as a `.d.luau` file for editors.
+pub const TYPE_DEFINITIONS: &str = include_str!("../runehold.d.luau");
 
-impl fmt::Display for Fault {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{}:{}: {}", self.file, self.line, self.message)
-    }
-}
+/// A ruleset with the scripts' definitions added, and their code.
+pub type Loaded = (Arc<Ruleset>, Rc<dyn Scripts>);
 
-pub fn load(ruleset: &Ruleset, sources: &[(String, String)]) -> Result<(Arc<Ruleset>, Rc<dyn Scripts>), Vec<Fault>> {
-    match sources.first() {
-        None => Ok((Arc::new(ruleset.clone()), Rc::new(NoScripts))),
-        Some((file, _)) => Err(vec![Fault { file: file.clone(), line: 0, message: "scripts cannot run yet".into() }]),
-    }
+/// Runs scripts in a new VM. Each source is a name within the world's folder, such as `scripts/gate.luau`, and a text.
+pub fn load(ruleset: &Ruleset, sources: &[(String, String)]) -> Result<Loaded, Vec<Fault>> {
+    let (ruleset, runtime) = loading::load(ruleset, sources, false)?;
+    Ok((ruleset, Rc::new(runtime)))
 }

@@ -2,7 +2,7 @@
 
 use crate::Id;
 use serde::{Deserialize, Serialize};
-use std::{borrow::Cow, collections::BTreeMap};
+use std::{borrow::Cow, collections::BTreeMap, ops::Bound};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -67,6 +67,11 @@ impl Table {
             Value::Nil => self.0.remove(&key.into()),
             value => self.0.insert(key.into(), value),
         };
+    }
+
+    /// The entry that follows a key, or the first.
+    pub fn after(&self, key: Option<&Key>) -> Option<(&Key, &Value)> {
+        self.0.range((key.map_or(Bound::Unbounded, Bound::Excluded), Bound::Unbounded)).next()
     }
 
     pub fn is_empty(&self) -> bool {

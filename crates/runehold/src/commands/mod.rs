@@ -46,6 +46,11 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Run a world's tests/**/*.luau
+    Test {
+        #[arg(value_parser = world())]
+        world: PathBuf,
+    },
     /// Print a world's templates as JSON Lines
     Dump {
         #[arg(value_parser = world())]
@@ -103,6 +108,11 @@ fn run(Call { command, set }: Call) -> Result<ExitCode> {
             print(|out| writeln!(out, "Wrote a world. Play it with: runehold serve {}", dir.display()))?;
         }
         Command::Check { world, json } => return check::check(Source::Path(world), &set, json),
+        Command::Test { world } => {
+            if crate::run_tests(&open(Some(world), &set)?, &mut io::stdout().lock())?.failed > 0 {
+                return Ok(ExitCode::FAILURE);
+            }
+        }
         Command::Dump { world, sort } => return check::dump(&open(Some(world), &set)?, sort),
         Command::Ctl(options) => ctl::run(options)?,
         Command::World { world, data, seed } => process::run(open(world, &set)?, &DataFolder(data), seed)?,
