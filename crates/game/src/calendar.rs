@@ -33,14 +33,21 @@ pub(crate) fn start(game: &mut Game) {
 
 pub(crate) fn strike_hour(game: &mut Game) {
     start(game);
-    let (world, hour) = (&game.world, Date::of(&game.world).hour);
-    let Some((_, announcement)) = world.ruleset().calendar.announcements.iter().find(|(at, _)| *at == hour) else {
-        return;
-    };
-    let is_outdoors = |id| {
-        world.location(id).and_then(|room| world.room(room)).is_some_and(|room| !room.flags.has(RoomFlag::INDOORS))
-    };
+    let (announcements, hour) = (&game.world.ruleset().calendar.announcements, Date::of(&game.world).hour);
+    if let Some((_, announcement)) = announcements.iter().find(|(at, _)| *at == hour).cloned() {
+        tell_outdoors(game, &announcement);
+    }
+    crate::living::weather::pass_hour(game);
+}
+
+pub(crate) fn is_outdoors(world: &World, who: Id) -> bool {
+    world.location(who).and_then(|room| world.room(room)).is_some_and(|room| !room.flags.has(RoomFlag::INDOORS))
+}
+
+/// Tells the players who are awake under the sky.
+pub(crate) fn tell_outdoors(game: &mut Game, markup: &str) {
+    let world = &game.world;
     let outdoors: Vec<Id> =
-        world.players().iter().copied().filter(|&id| is_outdoors(id) && is_awake(world, id)).collect();
-    game.send_all(&outdoors, Kind::Event, Text::markup(announcement));
+        world.players().iter().copied().filter(|&id| is_outdoors(world, id) && is_awake(world, id)).collect();
+    game.send_all(&outdoors, Kind::Event, Text::markup(markup));
 }

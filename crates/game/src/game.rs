@@ -224,4 +224,8 @@ impl Host for Game {
     fn placed(&mut self, id: Id) {
         resets::note_arrival(self, id);
     }
+
+    fn vanishing(&mut self, id: Id) {
+        living::release(self, id);
+    }
 }

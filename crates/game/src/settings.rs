@@ -14,10 +14,23 @@ pub struct Settings {
     pub resets_wait: bool,
     /// How long a player whose connection has dropped stays in the world.
     pub link_grace: Span,
+    /// How long a player may type nothing before waiting in the void, and before being logged out. 0 is for ever.
+    pub idle_void: Span,
+    pub idle_quit: Span,
+    /// How long a thing lies where it was left before it is cleared away. 0 is for ever.
+    pub litter: Span,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { walk_delay: Span(250), walk_cost: 100, resets_wait: true, link_grace: Span::seconds(600) }
+        Self {
+            walk_delay: Span(250),
+            walk_cost: 100,
+            resets_wait: true,
+            link_grace: Span::seconds(600),
+            idle_void: Span::TICK.times(12),
+            idle_quit: Span::TICK.times(31),
+            litter: Span::seconds(24 * 3600),
+        }
     }
 }

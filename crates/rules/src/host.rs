@@ -19,6 +19,8 @@ pub trait Host: Sized + 'static {
 
     /// Called after an entity has come to a new place through [`placing::relocate`](crate::placing::relocate).
     fn placed(&mut self, id: Id);
+    /// Called as the last thing before a mob or an item is destroyed.
+    fn vanishing(&mut self, _id: Id) {}
 }
 
 /// What the game itself does in an action. Since a poll changes nothing, `apply` finds the world just as
@@ -73,6 +75,11 @@ pub trait Hooks<G> {
     /// Whether some code has a `poll`, `apply` or `refused` hook for a class.
     fn takes_part(&self, code: Code, class: ActionClass) -> bool;
 
+    /// Whether code that takes part in a class has anything to do with this one action, for this owner.
+    fn heeds(&self, _world: &World, _who: Participant, _action: &Action) -> bool {
+        true
+    }
+
     /// The file and line of the hook by which some code takes part.
     fn source(&self, code: Code, class: ActionClass) -> Option<String>;
 
@@ -105,6 +112,13 @@ pub struct Kernel {
     /// Entities so nearly destroyed that they take no more effects.
     pub(crate) sealed: Vec<Id>,
     pub(crate) traces: Traces,
+}
+
+impl Kernel {
+    /// The classes of the actions that are being applied, outermost first.
+    pub fn under_way(&self) -> &[ActionClass] {
+        &self.nesting
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -41,6 +41,7 @@ pub fn destroy<G: Host>(game: &mut G, id: Id) -> Result<(), Error> {
     dismantle(game, id);
     game.kernel().sealed.push(id);
     dismantle(game, id);
+    game.vanishing(id);
     game.kernel().sealed.pop();
     let remains = game.world().tree(id);
     game.kernel().forget(&remains);

@@ -303,6 +303,7 @@ names! {
         ATTACK "attack", ROUND "round", SWING "swing", MANOEUVRE "manoeuvre", FLEE "flee", SURRENDER "surrender",
         CAST "cast", RESIST "resist", USE "use", EAT "eat", DRINK "drink", FILL "fill", POUR "pour",
         SACRIFICE "sacrifice", FOLLOW "follow", STEAL "steal", PICK "pick", BROADCAST "broadcast", IDLE "idle",
+        LEAVE "leave", HIRE "hire", ADOPT "adopt",
     }
     Behaviour "behaviour" {
         MOBPROG "mobprog", SPECIAL "special", AGGRESSION "aggression",
@@ -317,14 +318,14 @@ names! {
         INVISIBILITY "invisibility", MASS_INVIS "mass invis", PASS_DOOR "pass door", PLAGUE "plague",
         POISON "poison", PROTECTION_EVIL "protection evil", PROTECTION_GOOD "protection good", SANCTUARY "sanctuary",
         SHIELD "shield", SLEEP "sleep", SLOW "slow", STONE_SKIN "stone skin", WEAKEN "weaken",
-        FIRE_BREATH "fire breath", BERSERK "berserk", DIRT_KICKING "dirt kicking", SNEAK "sneak",
+        FIRE_BREATH "fire breath", BERSERK "berserk", DIRT_KICKING "dirt kicking", SNEAK "sneak", HIDE "hide",
     }
     /// An event that an effect or a behaviour handles.
     EventName "event" { TICK "tick" }
     /// Something that the game itself does when a timer falls due.
     Routine "routine" {
         AGE "age", WANDER "wander", RECOVER "recover", DECAY "decay", READY "ready", GIVE_UP "give_up", HOUR "hour",
-        CLEAR_STOCK "clear_stock", ROUND "round", THINK "think", POUNCE "pounce", PROG_DELAY "prog_delay",
+        CLEAR_STOCK "clear_stock", ROUND "round", THINK "think", POUNCE "pounce",
         AILMENT "ailment", IDLE "idle", MUSIC "music", LITTER "litter", WEATHER "weather",
     }
 }

@@ -15,7 +15,9 @@
 //! | `social` | who | someone, or the room | `name` | |
 //! | `look` | who | what is looked at | | |
 //! | `see` | whom it is about | the viewer | `text`, `markup`, `channel` | |
-//! | `posture` | who | the same | `position` | |
+//! | `posture` | who | the same | `position`, `furniture`, `preposition` | |
+//! | `follow` | who | the new master, or the same to follow nobody | | |
+//! | `sacrifice` | who | the item | | `price` |
 //! | `damage` | anything, or nothing | the victim | `amount`, `weapon` | `damage` |
 //! | `heal` | anything, or nothing | the patient | `amount` | `healing` |
 //! | `die` | the killer, or nothing | who dies | | |
@@ -23,11 +25,13 @@
 
 pub mod doors;
 pub mod equipment;
+mod following;
 pub mod handling;
 mod looking;
 pub mod money;
 pub mod movement;
 mod posture;
+mod sacrifice;
 mod speech;
 pub mod trade;
 mod vitality;
@@ -53,6 +57,8 @@ pub fn rule(class: ActionClass) -> Rule<Game> {
         ActionClass::LOOK => looking::LOOK,
         ActionClass::SEE => looking::SEE,
         ActionClass::POSTURE => posture::RULE,
+        ActionClass::FOLLOW => following::FOLLOW,
+        ActionClass::SACRIFICE => sacrifice::SACRIFICE,
         ActionClass::DAMAGE => vitality::DAMAGE,
         ActionClass::HEAL => vitality::HEAL,
         ActionClass::DIE => vitality::DIE,

@@ -68,6 +68,9 @@ fn pay(game: &mut Game, action: &Action, _: &Outcome) {
         return scene.tell(game, "You drop $T.", "$n drops some coins.");
     }
     add(&mut game.world, action.target, sum.gold, sum.silver);
+    if action.detail("share").is_true() {
+        return scene.target(action.target).tell_one(game, action.target, "$n splits some coins, and you get $T.");
+    }
     scene.target(action.target).tell(game, "You give $T to $N.", "$n gives $N some coins.");
     scene.target(action.target).tell_target(game, "$n gives you $T.");
 }

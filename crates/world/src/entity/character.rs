@@ -16,7 +16,7 @@ pub struct Character {
     pub stats: Map<Stat, i32>,
     #[serde(default, skip_serializing_if = "Map::is_empty")]
     pub skills: Map<Skill, SkillRecord>,
-    /// Whom it follows.
+    /// Whom it follows. Once it is in the world, change this only through `World::set_master`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub master: Option<Id>,
     /// Whose group it is in, if not its own.
@@ -94,6 +94,8 @@ schema! {
         needs: Map<Need, i32>,
         /// Leaves and comes back with the player.
         pet: Option<Id>,
+        /// The room that they were taken from for being idle.
+        idled_in: Option<Id>,
         flags: Flags<PlayerFlag>,
         prompt: String,
         page_lines: u16,

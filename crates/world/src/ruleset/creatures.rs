@@ -45,6 +45,8 @@ schema! {
         /// How far training can take each attribute, and how much further modifiers can.
         most_stats: Map<Stat, i32>,
         headroom: i32 = 4,
+        /// How much further training can take the prime stat of the class.
+        prime_training: i32 = 2,
         skills: Vec<Skill>,
     }
 
@@ -66,6 +68,8 @@ schema! {
         /// The least and the most hit points that a level brings.
         hp_gain: [i32; 2],
         full_mana: bool,
+        /// Each title with the level that brings it, in rising order.
+        titles: Vec<(i32, String)>,
     }
 
     ClanRule {

@@ -4,13 +4,17 @@
 mod commands;
 mod creatures;
 mod kernel;
+mod living;
 mod skills;
+mod specials;
 mod things;
 
 pub use commands::{ColourRule, CommandRule, LoginStep, RankRule};
 pub use creatures::{BonusRule, ClanRule, ClassRule, Playable, RaceRule, StatRule};
 pub use kernel::{ActionRule, Attach, AxisRule, BehaviourRule, EffectRule, Stacking};
 pub use skills::{GroupRule, Growth, Learning, SkillRule, Tips};
+pub use living::{Life, NeedRule, Song, Training, WeatherRules};
+pub use specials::{Casts, Choice, Feuds, Habit, Mark, Patrols, Polices, Remedy, Services, SpecialRule, Tour};
 pub use things::{AttackRule, DirectionRule, LiquidRule, QualityRules, SectorRule, SlotRule, WeaponClassRule};
 
 use crate::names::*;
@@ -23,6 +27,10 @@ schema! {
         newcomer: Newcomer,
         places: Places,
         calendar: Calendar,
+        weather: WeatherRules,
+        life: Life,
+        training: Training,
+        song: Map<String, Song>,
         resets: ResetRules,
         quality: QualityRules,
         names: Vocabulary,
@@ -43,6 +51,8 @@ schema! {
         skill: Map<Skill, SkillRule>,
         group: Map<SkillGroup, GroupRule>,
         tips: Map<TipSet, Tips>,
+        special: Map<Special, SpecialRule>,
+        services: Services,
         axis: Map<Axis, AxisRule>,
         action: Map<ActionClass, ActionRule>,
         behaviour: Map<Behaviour, BehaviourRule>,

@@ -39,6 +39,8 @@ pub struct World {
     watches: Index<WatchKey, (Id, u64)>,
     /// By room, the entities in it that have a behaviour which watches the room.
     onlookers: Index<Id, Id>,
+    /// By master.
+    followers: Index<Id, Id>,
     attachments: FxHashMap<(Sort, Vnum), Vec<Behaviour>>,
 
     pending: saving::Pending,

@@ -83,6 +83,23 @@ impl World {
         self.index_priming(id, true);
     }
 
+    /// Those in the game who follow a character, oldest first.
+    pub fn followers(&self, master: Id) -> impl Iterator<Item = Id> + '_ {
+        self.followers.get(master)
+    }
+
+    /// Changes whom a character follows, which takes it out of any group that it had joined.
+    pub fn set_master(&mut self, id: Id, master: Option<Id>) {
+        let Some(character) = self.character_mut(id) else { return };
+        character.leader = None;
+        if let Some(former) = std::mem::replace(&mut character.master, master) {
+            self.followers.set(former, id, false);
+        }
+        if let Some(master) = master {
+            self.followers.set(master, id, true);
+        }
+    }
+
     fn index_priming(&mut self, id: Id, present: bool) {
         let primed = present && self.item(id).is_some_and(|item| item.is_primed());
         let bearer = self.location(id).and_then(|bearer| self.entities.get_mut(&bearer));
@@ -114,6 +131,11 @@ impl World {
             (Body::Character(_), None) => drop(self.players.remove(&id)),
             (_, Some(key @ (Sort::Mob | Sort::Item, _))) => self.instances.set(key, id, present),
             _ => {}
+        }
+        if let Body::Character(character) = &entity.body
+            && let Some(master) = character.master
+        {
+            self.followers.set(master, id, present);
         }
         if let Body::Item(item) = &entity.body
             && let Some(origin) = item.origin

@@ -28,6 +28,7 @@ impl World {
             produce: Index::new(),
             watches: Index::new(),
             onlookers: Index::new(),
+            followers: Index::new(),
             attachments: Default::default(),
             pending: Default::default(),
             notices: Vec::new(),
