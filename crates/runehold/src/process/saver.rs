@@ -20,8 +20,9 @@ pub struct Saver {
     in_flight: usize,
     /// When the next commit is due, once there is a reason for one.
     due: Option<Time>,
-    /// The time and the last serial number in the latest batch.
-    taken: (Time, u64),
+    last_commit: Time,
+    /// The last serial number in the latest batch.
+    taken: u64,
     waiting: Vec<Ticket>,
     failing: bool,
     /// The entities whose timers would gain time if a crash set the clock back.
@@ -36,7 +37,8 @@ impl Saver {
             post,
             in_flight: 0,
             due: None,
-            taken: (world.now(), 0),
+            last_commit: world.now(),
+            taken: 0,
             waiting: Vec::new(),
             failing: false,
             counting_down: world.census().into_iter().filter(counts).collect(),
@@ -59,20 +61,21 @@ impl Saver {
         });
     }
 
-    /// Begins a commit if one is due, and says when to call again. Call it only between inputs.
-    pub fn attend(&mut self, world: &mut World) -> Option<Time> {
-        let now = world.now();
+    /// Begins a commit if one is due, and says when to call again. Call it only between inputs. `now` is ahead of
+    /// the world's own clock while its timers are behind.
+    pub fn attend(&mut self, world: &mut World, now: Time) -> Option<Time> {
         if world.has_changes() {
             self.due.get_or_insert(now + AFTER_CHANGE);
         }
         if self.in_flight > 0 {
             return None;
         }
-        let idle = (self.failing || !self.counting_down.is_empty()).then_some(self.taken.0 + IDLE);
+        let idle = (self.failing || !self.counting_down.is_empty()).then_some(self.last_commit + IDLE);
         let due = self.due.into_iter().chain(idle).min();
         if self.waiting.is_empty() && due.is_none_or(|due| due > now) {
             return due;
         }
+        self.last_commit = now;
         self.commit(world);
         None
     }
@@ -89,7 +92,7 @@ impl Saver {
 
     /// Whether whatever has this serial number has been given to the store.
     pub fn has_taken(&self, serial: u64) -> bool {
-        serial <= self.taken.1
+        serial <= self.taken
     }
 
     /// Commits, and waits for the disk.
@@ -111,7 +114,7 @@ impl Saver {
 
     fn take(&mut self, world: &mut World) -> Changes {
         let changes = world.take_changes();
-        (self.due, self.taken) = (None, (changes.clock.now, changes.clock.serial));
+        (self.due, self.taken) = (None, changes.clock.serial);
         for record in &changes.records {
             if record.situation.paused_at.is_none() && counts_down(&record.situation.timers) {
                 self.counting_down.insert(record.id)

@@ -21,8 +21,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant, SystemTime};
 
-/// After this many, commands have their turn.
-const TIMERS_IN_A_TURN: usize = 2000;
+/// When timers have run for this long, commands have their turn.
+const TIMERS_TURN: Span = Span(10);
 /// Editors save in several steps, so a reload waits until the files have been still for this long.
 const SETTLING: Span = Span(100);
 /// A signal to every process of a service reaches the gateway too, and its `Stop` logs players out properly.
@@ -145,7 +145,8 @@ impl Turns {
 
     /// Sleeps until something is due, and says whether the link and the inbox have anything.
     fn wait(&mut self) -> Result<[bool; 2]> {
-        let commit = self.saver.attend(self.game.world_mut());
+        let now = self.now();
+        let commit = self.saver.attend(self.game.world_mut(), now);
         let timer = self.game.world().next_due().map(|due| due.at);
         let until = [commit, timer, self.reload_at, self.exit_at].into_iter().flatten().min();
         let left = |until: Time| Duration::from_millis((until - self.epoch.1).0).saturating_sub(self.epoch.0.elapsed());
@@ -178,7 +179,7 @@ impl Turns {
         if self.reload_at.is_some_and(|at| at <= now) {
             self.reload(None);
         }
-        for _ in 0..TIMERS_IN_A_TURN {
+        loop {
             let Some(due) = self.game.world().next_due().filter(|due| due.at <= now) else {
                 return self.game.handle(clock(now));
             };
@@ -188,6 +189,9 @@ impl Turns {
             self.recorder.timer(due);
             self.game.handle(Input::Timer);
             self.recorder.clear();
+            if self.now() - now > TIMERS_TURN {
+                return;
+            }
         }
     }
 

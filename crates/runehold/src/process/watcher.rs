@@ -30,8 +30,9 @@ impl Watcher {
 
     /// Takes in folders that have been made or replaced. Call it before reading them, so that no edit is missed.
     pub fn refresh(&mut self) {
-        for folder in FOLDERS.map(|name| self.root.join(name)).iter().filter(|folder| folder.is_dir()) {
-            if let Err(error) = self.inner.watch(folder, RecursiveMode::Recursive) {
+        let entries = self.root.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        for folder in entries.filter(|path| matters(&self.root, path) && path.is_dir()) {
+            if let Err(error) = self.inner.watch(&folder, RecursiveMode::Recursive) {
                 tracing::warn!("cannot watch {} ({error}); use `reload` after an edit", folder.display());
             }
         }
@@ -42,7 +43,7 @@ impl Watcher {
 fn matters(root: &Path, path: &Path) -> bool {
     let Ok(path) = path.strip_prefix(root) else { return false };
     let is_source = |ending: &std::ffi::OsStr| ["luau", "toml"].iter().any(|known| ending.eq_ignore_ascii_case(known));
-    FOLDERS.iter().any(|folder| path.starts_with(folder))
+    path.iter().next().is_some_and(|top| FOLDERS.iter().any(|folder| top.eq_ignore_ascii_case(folder)))
         && !path.iter().any(|name| name.as_encoded_bytes().starts_with(b"."))
         && path.extension().is_none_or(is_source)
 }

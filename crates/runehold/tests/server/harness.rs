@@ -93,6 +93,22 @@ impl Folder {
         eventually(|| self.status()["world_pid"].as_i64().is_some_and(|new| new != pid));
     }
 
+    /// Keeps the world busy until it can be paused at a moment whose record fits, and kills it there.
+    pub fn kill_world_during(&self, mut busy: impl FnMut(), fits: impl Fn(&[u8]) -> bool) {
+        let pid = Pid::from_raw(self.status()["world_pid"].as_i64().unwrap() as i32).unwrap();
+        let is_caught = || fits(&fs::read(self.path("runehold-data/last-input")).unwrap());
+        eventually(|| {
+            kill_process(pid, Signal::CONT).unwrap();
+            busy();
+            (0..5000).any(|_| is_caught()) && {
+                kill_process(pid, Signal::STOP).unwrap();
+                std::thread::sleep(Duration::from_millis(50));
+                is_caught()
+            }
+        });
+        self.end_world(Signal::KILL);
+    }
+
     pub fn sql(&self) -> rusqlite::Connection {
         rusqlite::Connection::open(self.path("runehold-data/world.sqlite")).unwrap()
     }

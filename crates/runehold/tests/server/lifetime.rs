@@ -106,6 +106,7 @@ fn a_failing_disk_is_reported_and_costs_nothing() {
     let fill = "CREATE TRIGGER full BEFORE INSERT ON clock BEGIN SELECT RAISE(FAIL, 'the disk is full'); END";
     folder.sql().execute_batch(fill).unwrap();
     let mut ana = rearrange(&server);
+    ana.play("save", "failed");
     eventually(|| folder.log().contains("cannot be saved (the disk is full)"));
     folder.sql().execute_batch("DROP TRIGGER full").unwrap();
     eventually(|| folder.log().contains("being saved again"));

@@ -1,7 +1,6 @@
 //! Scripts under a running server: edits, faults, and deaths in the middle of one.
 
 use crate::harness::{Folder, eventually};
-use rustix::process::Signal;
 
 fn whistle(tune: &str) -> String {
     format!("command {{ name = 'whistle', help = 'Whistle.', run = function(who) who:tell('{tune}') end }}")
@@ -45,18 +44,22 @@ fn eval_prints_what_it_returns() {
 #[test]
 fn the_clock_is_saved_while_an_effect_counts_down() {
     let folder = Folder::house();
-    folder.write("scripts/glow.luau", "effect { name = 'glow', begin = function(fx) fx:expire_in(900) end }");
+    folder.write(
+        "scripts/glow.luau",
+        "effect { name = 'glow', class = 'x', begin = function(fx) fx:expire_in(900) end }",
+    );
     let _server = folder.serve();
     folder.ctl(&["eval", "world.room(1):add_effect('glow')"]);
     let now = || folder.sql().query_row("SELECT json ->> 'now' FROM clock", [], |row| row.get(0)).unwrap_or(0);
     eventually(|| now() > 2500);
 }
 
-/// A kill lands where it will, so these keep the world busy with one thing, and try until it is blamed.
+/// Slow enough to be caught at.
 const TOIL: &str = "
     local function toil() for _ = 1, 20000 do end end
     command { name = 'toil', help = 'Toil.', run = toil }
-    effect { name = 'toil', indefinite = true, begin = function(fx) fx:every(0.001, 'toil') end, events = { toil = toil } }
+    local function begin(fx) fx:every(0.1, 'toil') end
+    effect { name = 'toil', class = 'x', indefinite = true, begin = begin, events = { toil = toil } }
 ";
 
 #[test]
@@ -64,14 +67,10 @@ fn the_timer_that_a_world_died_in_is_set_aside() {
     let folder = Folder::house();
     folder.write("scripts/toil.luau", TOIL);
     let _server = folder.serve();
-    folder.ctl(&["eval", "for _ = 1, 9 do world.spawn('item', 1, world.room(1)):add_effect('toil') end"]);
+    folder.ctl(&["eval", "for _ = 1, 200 do world.spawn('item', 1, world.room(1)):add_effect('toil') end"]);
     folder.ctl(&["restart"]);
-    eventually(|| {
-        folder.ctl(&["eval", "return 1"]);
-        folder.end_world(Signal::KILL);
-        folder.ctl(&["eval", "return 1"]);
-        folder.log().contains("put off")
-    });
+    folder.kill_world_during(|| (), |record| record[0] == 1);
+    eventually(|| folder.log().contains("put off"));
 }
 
 #[test]
@@ -81,10 +80,6 @@ fn the_line_that_a_world_died_in_is_reported() {
     let server = folder.serve_as(&["serve", ".", "--telnet=0", "--set=limits.commands_per_second=0"]);
     let mut ana = server.create("Ana");
     ana.play("save", "aved");
-    eventually(|| {
-        ana.send(&["toil"; 3000].join("\r\n"));
-        folder.end_world(Signal::KILL);
-        folder.ctl(&["eval", "return 1"]);
-        folder.log().contains("died while it ran Ana's line")
-    });
+    folder.kill_world_during(|| ana.send("toil away"), |record| record[2..].starts_with(b"Ana's line: toil"));
+    eventually(|| folder.log().contains("died while it ran Ana's line: toil away"));
 }
