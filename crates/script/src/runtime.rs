@@ -11,7 +11,7 @@ use crate::{loading, text};
 use mlua::{FromLuaMulti, IntoLuaMulti, Lua, MultiValue};
 use runehold_game::{Game, Scripts};
 use runehold_rules::{Action, Code, EffectHook, Hooks, Outcome, Participant};
-use runehold_world::{ActionClass, EffectName, EventName, Id, Ruleset, Value};
+use runehold_world::{ActionClass, EffectName, EventName, Id, Key, Ruleset, Value};
 use std::rc::Rc;
 
 pub struct Runtime {
@@ -140,7 +140,12 @@ impl Scripts for Runtime {
     }
 
     fn finish_login_step(&self, game: &mut Game, step: &str, who: Id, answer: &str) {
-        self.run(game, self.code.login_finishes.get(step), (Handle(who), text::escape(answer)));
+        let answer = text::escape(answer);
+        // The game has kept the answer as it was typed, where scripts will take it for markup.
+        if let Some(state) = game.world_mut().state_mut(who) {
+            state.set(Key::Text(step.to_owned().into()), answer.clone());
+        }
+        self.run(game, self.code.login_finishes.get(step), (Handle(who), answer));
     }
 
     fn eval(&self, game: &mut Game, code: &str) -> Result<String, String> {

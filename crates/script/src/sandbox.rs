@@ -71,3 +71,20 @@ fn random(lua: &Lua, bounds: (Option<f64>, Option<f64>)) -> Result<f64> {
         }
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::budget::Allowance;
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
+    #[test]
+    fn no_script_can_swallow_a_panic() {
+        for code in ["pcall(crash)", "xpcall(crash, function() end)", "coroutine.resume(coroutine.create(crash))"] {
+            let (lua, vm) = super::open().unwrap();
+            let crash = lua.create_function(|_, ()| -> mlua::Result<()> { panic!("a bug in the game") }).unwrap();
+            lua.globals().set("crash", crash).unwrap();
+            let run = || vm.budget.spend(&lua, Allowance::HOOK, || lua.load(code).exec());
+            assert!(catch_unwind(AssertUnwindSafe(run)).is_err(), "{code}");
+        }
+    }
+}

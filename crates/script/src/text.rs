@@ -5,6 +5,7 @@ use crate::proxy::Proxy;
 use crate::saved::Saved;
 use crate::vm::Vm;
 use mlua::{IntoLua, Result, Value};
+use runehold_text::Text;
 
 /// A dollar sign, then the code that stands for nothing: it parts the sign from the letter that would make it a name.
 const LONE_DOLLAR: &str = "${*";
@@ -20,6 +21,12 @@ pub fn escape(plain: &str) -> String {
         let is_safe = piece.starts_with(|next: char| !next.is_ascii_alphabetic());
         text + if is_safe { "$" } else { LONE_DOLLAR } + piece
     })
+}
+
+/// What a player has written about themselves, without its colours and escaped.
+pub fn from_typed(typed: &str) -> String {
+    let lines: Vec<String> = typed.split('\n').map(|line| escape(Text::new().push_typed(line).as_str())).collect();
+    lines.join("\n")
 }
 
 /// Markup as a character would type it. Typed text has colours and `{{` too, and no other code.

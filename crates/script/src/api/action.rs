@@ -8,7 +8,7 @@ use crate::loan::Loan;
 use crate::saved::{self, Saved};
 use crate::text;
 use crate::vm::Vm;
-use mlua::{AnyUserData, IntoLua, Lua, Result, UserDataFields};
+use mlua::{AnyUserData, IntoLua, Lua, MetaMethod, Result, UserDataFields, UserDataMethods};
 use runehold_rules::{Action, Outcome, perform};
 use runehold_world::{ActionClass, Axis, Id, Name, Ruleset, Value};
 use std::cell::{Cell, RefCell};
@@ -160,6 +160,9 @@ pub fn declare(class: &mut Class<Deed>) {
         "What a hook is asked about. The action and the result of a poll hook are used again for the next poll, so keep \
          their fields and not the things themselves.",
     );
+    class.registry.add_meta_method(MetaMethod::ToString, |_, deed, ()| {
+        Ok(deed.read(|action| format!("action {}", action.class)))
+    });
     class.field("class: string", "The name of its class.", |_, deed| Ok(deed.read(|action| action.class.as_str())));
     class.field("origin: Entity?", "Who does it, if anyone.", |_, deed| {
         Ok(deed.read(|action| action.origin.map(Handle)))
@@ -201,6 +204,11 @@ pub fn install_results(vm: &Rc<Vm>, ruleset: &Ruleset) -> Result<Vec<Section>> {
         class.method("changed(axis: string): number", "In `apply`, what this hook's own poll added to an axis.", |_, tally, axis: String| {
             let index = Axis::find(&axis).map_or_else(|| tally.lacks(&axis), |axis| tally.index(axis))?;
             Ok(tally.0.changed.get(index).copied().unwrap_or(0.0))
+        });
+        class.registry.add_meta_method(MetaMethod::ToString, |_, Tally(sheet), ()| {
+            let axes: String = sheet.axes.borrow().iter().map(|(axis, value)| format!(", {axis} {value}")).collect();
+            let refusal = sheet.refusal.borrow().as_ref().map(|message| format!(", refused {message:?}"));
+            Ok(format!("result of {}{axes}{}", sheet.class.get(), refusal.unwrap_or_default()))
         });
         for &axis in ruleset.axis.keys() {
             class.registry.add_field_method_get(axis.as_str(), move |_, tally| Ok(tally.0.axes.borrow()[tally.index(axis)?].1));

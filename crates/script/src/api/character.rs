@@ -59,7 +59,7 @@ pub fn set_base(game: &mut Game, id: Id, stat: Stat, value: i32) -> Result<()> {
 macro_rules! fields {
     ($class:ident, $read:expr, $edit:ident, $($field:ident $type:literal $argument:ident $description:literal),*) => {$(
         $class
-            .get(concat!(stringify!($field), ": ", $type), $description, |world, &Handle(id)| Ok($read(world, id)?.$field.to_owned()))
+            .get(concat!(stringify!($field), ": ", $type), $description, |world, &Handle(id)| Ok($read(world, id)?.$field))
             .set(|game, &Handle(id), $argument(value)| $edit(game, id, |part| part.$field = value));
     )*};
 }
@@ -141,8 +141,14 @@ pub fn declare(class: &mut Class<Handle>) {
     class.get("master: Entity?", "Whom it follows.", |world, &Handle(id)| {
         Ok(character(world, id)?.master.filter(|&master| world.exists(master)).map(Handle))
     });
+    class
+        .get(
+            "title: string",
+            "A player's, read without its colours. It usually starts with a space.",
+            |world, &Handle(id)| Ok(text::from_typed(&player(world, id)?.title)),
+        )
+        .set(|game, &Handle(id), Prose(title)| edit_player(game, id, |player| player.title = text::as_typed(&title)));
     fields!(class, player, edit_player,
-        title "string" Prose "A player's. It follows the name directly, so it usually starts with a space.",
         experience "number" Sum "A player's.",
         practices "number" Whole "A player's.",
         trains "number" Whole "A player's."

@@ -8,6 +8,7 @@ use crate::grants::{among, unknown};
 use crate::handle::Handle;
 use crate::proxy::Root;
 use crate::saved::Saved;
+use crate::text;
 use crate::vm::Vm;
 use mlua::{Result, Table};
 use runehold_game::{Game, naming};
@@ -39,11 +40,12 @@ pub fn declare(class: &mut Class<Handle>) {
         .set(|game, &Handle(id), Prose(text)| rewrite(game, id, text, |mob| &mut mob.name, |item| &mut item.name));
     class
         .get("description: string", "What a look shows.", |world, &Handle(id)| {
-            Ok(naming::description(world, id).to_owned())
+            let description = naming::description(world, id);
+            Ok(if world.player(id).is_some() { text::from_typed(description) } else { description.to_owned() })
         })
         .set(|game, &Handle(id), Prose(text)| match game.world_mut().player_mut(id) {
             Some(player) => {
-                player.description = text;
+                player.description = text::as_typed(&text);
                 Ok(())
             }
             None => rewrite(game, id, text, |mob| &mut mob.description, |item| &mut item.description),

@@ -114,6 +114,7 @@ pub fn declare(class: &mut Class<Skilled>) {
             })
         },
     );
+    class.registry.add_meta_method(MetaMethod::ToString, |_, this, ()| Ok(format!("skill {}", this.skill)));
     class.registry.add_meta_method(MetaMethod::Eq, |_, this, other: mlua::AnyUserData| {
         Ok(other.borrow::<Skilled>().is_ok_and(|other| *other == *this))
     });

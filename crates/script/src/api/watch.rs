@@ -139,6 +139,7 @@ pub fn declare(class: &mut Class<Watching>) {
         "Whether an action meets its criteria.",
         |vm, this, asked: Asked| vm.read(|world| Ok(is_relevant(world, &this.watch, &asked.action(world)?))),
     );
+    class.registry.add_meta_method(MetaMethod::ToString, |_, this, ()| Ok(format!("watch {}", this.watch.serial)));
     class.registry.add_meta_method(MetaMethod::Eq, |_, this, other: mlua::AnyUserData| {
         Ok(other.borrow::<Watching>().is_ok_and(|other| other.watch.serial == this.watch.serial))
     });

@@ -1,0 +1,3 @@
+own_global = "words"
+
+return { greeting = "Well met." }
