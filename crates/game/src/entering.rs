@@ -174,6 +174,9 @@ pub fn leave(game: &mut Game, who: Id) {
     let Some(player) = game.world.player_mut(who) else { return };
     (player.played, player.last_seen) = (player.played + (now - player.entered), Some(unix_seconds));
     game.world.cancel(who, |event| matches!(event, Event::Routine(Routine::GIVE_UP | Routine::READY)));
+    for fighter in crate::living::company::pet(&game.world, who).into_iter().chain([who]) {
+        crate::combat::stop_fighting(game, fighter);
+    }
     game.kernel.forget(&game.world.tree(who));
     game.world.shelve(who);
 }

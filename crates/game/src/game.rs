@@ -225,7 +225,12 @@ impl Host for Game {
         resets::note_arrival(self, id);
     }
 
+    fn leaving(&mut self, id: Id) {
+        combat::stop_fighting(self, id);
+    }
+
     fn vanishing(&mut self, id: Id) {
+        combat::stop_fighting(self, id);
         living::release(self, id);
     }
 }

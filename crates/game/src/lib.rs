@@ -5,6 +5,7 @@
 
 mod actions;
 mod calendar;
+pub mod combat;
 mod commands;
 mod control;
 mod entering;

@@ -9,8 +9,13 @@ use runehold_world::{Id, Player, PlayerFlag, Stat, World};
 pub fn render(world: &World, who: Id) -> Text {
     let mut text = Text::new();
     let Some((player, vitals)) = world.player(who).zip(world.vitals(who)) else { return text };
+    if let Some(other) = crate::combat::opponent(world, who).filter(|&other| Sight::of(world, who).sees(other)) {
+        text = crate::Scene::of(who).target(other).render(world, who, crate::combat::health(world, other));
+        text.end_line();
+    }
     if player.flags.has(PlayerFlag::AFK) {
-        return Text::plain("<AFK> ");
+        text.push("<AFK> ");
+        return text;
     }
     if !player.flags.has(PlayerFlag::PROMPT) {
         return text;

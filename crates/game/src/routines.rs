@@ -9,6 +9,8 @@ use runehold_world::*;
 pub fn run(game: &mut Game, id: Id, routine: Routine) {
     match routine {
         Routine::AGE => resets::age(game, id),
+        Routine::ROUND => crate::combat::take_turn(game, id),
+        Routine::BLEED => crate::combat::bleed(game, id),
         Routine::WANDER => wander(game, id),
         Routine::RECOVER => recover(game, id),
         Routine::DECAY => decay(game, id),

@@ -55,7 +55,9 @@ impl<'a> Sight<'a> {
 
     /// For many viewers in one room, whose darkness need be found only once.
     pub fn under(world: &'a World, viewer: Id, dark: bool) -> Self {
-        let is_keen = stats::player_is(world, viewer, PlayerFlag::HOLYLIGHT);
+        // Nothing hides from a mob that is beyond the top level.
+        let is_keen = stats::player_is(world, viewer, PlayerFlag::HOLYLIGHT)
+            || world.mob(viewer).is_some_and(|mob| mob.sheet.level > world.ruleset().levels.top);
         let is_blind = !is_keen && stats::has(world, viewer, Affect::BLIND);
         Self { world, viewer, is_keen, is_blind, in_dark: dark && !is_keen }
     }

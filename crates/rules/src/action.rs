@@ -36,6 +36,7 @@ impl Action {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outcome {
     axes: SmallVec<[(Axis, f64); 2]>,
+    reasons: Vec<(&'static str, f64)>,
     pub refusal: Option<Refusal>,
 }
 
@@ -63,7 +64,7 @@ impl Outcome {
     /// Each axis at 0, or at the nearest end of its range.
     pub(crate) fn begin(ruleset: &Ruleset, class: ActionClass) -> Result<Self, Error> {
         let rule = ruleset.action.get(&class).ok_or_else(|| Error::undefined(class))?;
-        let mut outcome = Self { axes: rule.axes.iter().map(|&axis| (axis, 0.0)).collect(), refusal: None };
+        let mut outcome = Self { axes: rule.axes.iter().map(|&axis| (axis, 0.0)).collect(), ..Self::default() };
         outcome.clamp(ruleset);
         Ok(outcome)
     }
@@ -96,6 +97,19 @@ impl Outcome {
         if let Some(proposed) = self.get_mut(axis) {
             *proposed = value;
         }
+    }
+
+    /// Notes one step of a built-in rule's working, for `why` to show.
+    pub fn explain(&mut self, reason: &'static str, figure: f64) {
+        self.reasons.push((reason, figure));
+    }
+
+    pub fn reasons(&self) -> &[(&'static str, f64)] {
+        &self.reasons
+    }
+
+    pub fn reason(&self, wanted: &str) -> Option<f64> {
+        self.reasons.iter().find(|(reason, _)| *reason == wanted).map(|&(_, figure)| figure)
     }
 
     pub fn is_done(&self) -> bool {

@@ -25,6 +25,9 @@ pub fn relocate<G: Host>(game: &mut G, id: Id, to: Id) -> Result<(), Error> {
     check(game.world(), id, to)?;
     equipment::strip(game, id);
     check(game.world(), id, to)?;
+    if game.world().location(id) != Some(to) {
+        game.leaving(id);
+    }
     game.world_mut().place(id, to);
     game.placed(id);
     Ok(())

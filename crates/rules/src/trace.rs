@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::{collections::VecDeque, rc::Rc};
 
-const KEPT: usize = 8;
+/// Enough for a whole round of a fight.
+const KEPT: usize = 16;
 
 #[derive(Debug)]
 pub struct Trace {

@@ -325,7 +325,7 @@ names! {
     /// Something that the game itself does when a timer falls due.
     Routine "routine" {
         AGE "age", WANDER "wander", RECOVER "recover", DECAY "decay", READY "ready", GIVE_UP "give_up", HOUR "hour",
-        CLEAR_STOCK "clear_stock", ROUND "round", THINK "think", POUNCE "pounce",
+        CLEAR_STOCK "clear_stock", ROUND "round", BLEED "bleed", THINK "think", POUNCE "pounce",
         AILMENT "ailment", IDLE "idle", MUSIC "music", LITTER "litter", WEATHER "weather",
     }
 }

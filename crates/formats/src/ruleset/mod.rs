@@ -20,6 +20,7 @@ const CLASSIC_TEXT: &str = classic_files!(
     "actions",
     "classes",
     "colours",
+    "combat",
     "commands",
     "effects",
     "equipment",
@@ -31,6 +32,7 @@ const CLASSIC_TEXT: &str = classic_files!(
     "places",
     "races",
     "skills",
+    "specials",
     "stats",
     "time",
     "weapons"
@@ -50,7 +52,8 @@ pub fn load(files: &[TextFile], diagnostics: &mut Diagnostics) -> Option<Ruleset
         return Some(classic());
     }
     let overrides = Overrides::read(files, diagnostics)?;
-    let rules = overrides.laid_over(&CLASSIC, diagnostics)?;
+    let mut rules = overrides.laid_over(&CLASSIC, diagnostics)?;
+    rules.names.specials.extend(rules.special.keys().copied());
     let faults = check::faults(&rules, &CLASSIC);
     let sound = faults.is_empty();
     faults.into_iter().for_each(|finding| diagnostics.push(overrides.locate(Severity::Error, finding)));

@@ -18,9 +18,14 @@
 //! | `posture` | who | the same | `position`, `furniture`, `preposition` | |
 //! | `follow` | who | the new master, or the same to follow nobody | | |
 //! | `sacrifice` | who | the item | | `price` |
-//! | `damage` | anything, or nothing | the victim | `amount`, `weapon` | `damage` |
+//! | `attack` | who starts a fight | the victim | | |
+//! | `round` | a fighter, for its turn | its opponent | | |
+//! | `swing` | who strikes | the victim | `skill`, for a backstab | `chance` |
+//! | `manoeuvre` | who | the victim, the one rescued, or who goes berserk | `skill` | `chance` |
+//! | `flee`, `surrender` | who | its opponent | | |
+//! | `damage` | anything, or nothing | the victim | `amount`, `weapon`; `harm` or `noun` makes it a full blow | `damage` |
 //! | `heal` | anything, or nothing | the patient | `amount` | `healing` |
-//! | `die` | the killer, or nothing | who dies | | |
+//! | `die` | the killer, or nothing | who dies | `slain`, so that no experience changes | |
 //! | `buy`, `sell`, `repair` | the customer | the shopkeeper | `item` | `price` |
 
 pub mod doors;
@@ -59,9 +64,15 @@ pub fn rule(class: ActionClass) -> Rule<Game> {
         ActionClass::POSTURE => posture::RULE,
         ActionClass::FOLLOW => following::FOLLOW,
         ActionClass::SACRIFICE => sacrifice::SACRIFICE,
-        ActionClass::DAMAGE => vitality::DAMAGE,
+        ActionClass::ATTACK => crate::combat::ATTACK,
+        ActionClass::ROUND => crate::combat::ROUND,
+        ActionClass::SWING => crate::combat::SWING,
+        ActionClass::MANOEUVRE => crate::combat::manoeuvres::RULE,
+        ActionClass::FLEE => crate::combat::FLEE,
+        ActionClass::SURRENDER => crate::combat::SURRENDER,
+        ActionClass::DAMAGE => crate::combat::DAMAGE,
         ActionClass::HEAL => vitality::HEAL,
-        ActionClass::DIE => vitality::DIE,
+        ActionClass::DIE => crate::combat::DIE,
         ActionClass::BUY => trade::BUY,
         ActionClass::SELL => trade::SELL,
         ActionClass::REPAIR => trade::REPAIR,

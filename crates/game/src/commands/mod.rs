@@ -4,6 +4,7 @@
 mod abilities;
 mod account;
 pub mod equipment;
+mod fighting;
 mod handling;
 pub mod help;
 mod looking;
@@ -39,6 +40,7 @@ const TOPICS: &[&[Command]] = &[
     abilities::COMMANDS,
     account::COMMANDS,
     equipment::COMMANDS,
+    fighting::COMMANDS,
     handling::COMMANDS,
     help::COMMANDS,
     looking::COMMANDS,

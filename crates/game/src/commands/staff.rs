@@ -137,5 +137,7 @@ fn explain(game: &Game, trace: &Trace) -> String {
         };
         lines.push(format!("  {participant}: {result}"));
     }
+    let reason = |(reason, figure): &(&str, f64)| format!("    {reason}: {}", (figure * 10.0).round() / 10.0);
+    lines.extend(trace.outcome.reasons().iter().map(reason));
     lines.join("\n")
 }

@@ -1,6 +1,7 @@
 //! The rules that owners change. Each table is keyed by name and keeps its order; a world overrides single
 //! entries, and its scripts add to the same tables.
 
+mod combat;
 mod commands;
 mod creatures;
 mod kernel;
@@ -9,6 +10,7 @@ mod skills;
 mod specials;
 mod things;
 
+pub use combat::{CombatRules, Knack, Remains};
 pub use commands::{ColourRule, CommandRule, LoginStep, RankRule};
 pub use creatures::{BonusRule, ClanRule, ClassRule, Playable, RaceRule, StatRule};
 pub use kernel::{ActionRule, Attach, AxisRule, BehaviourRule, EffectRule, Stacking};
@@ -31,6 +33,9 @@ schema! {
         life: Life,
         training: Training,
         song: Map<String, Song>,
+        combat: CombatRules,
+        knack: Map<Skill, Knack>,
+        remains: Map<String, Remains>,
         resets: ResetRules,
         quality: QualityRules,
         names: Vocabulary,
