@@ -436,7 +436,7 @@ export type Entity = {
     rank: string,
     --- Whom it follows.
     master: Entity?,
-    --- A player's. It follows the name directly, so it usually starts with a space.
+    --- A player's, read without its colours. It usually starts with a space.
     title: string,
     --- A player's.
     experience: number,
