@@ -1,7 +1,7 @@
 //! All the areas of a world, with their templates found by vnum.
 
-use crate::template::{Help, Social};
-use crate::{Area, ItemTemplate, Map, MobTemplate, RoomTemplate, Vnum};
+use crate::template::{Help, Social, Template};
+use crate::{Area, Body, ItemTemplate, Map, MobTemplate, RoomTemplate, Vnum};
 use std::sync::Arc;
 
 /// Mob and item templates by vnum: a world's own, or the store's last known copies.
@@ -9,6 +9,23 @@ use std::sync::Arc;
 pub struct Templates {
     pub mobs: Map<Vnum, Arc<MobTemplate>>,
     pub items: Map<Vnum, Arc<ItemTemplate>>,
+}
+
+impl Templates {
+    /// Keeps an instance's template, in case the world's files lack it when the instance comes back.
+    pub(crate) fn remember(&mut self, body: &Body) {
+        if let Body::Item(item) = body {
+            remember(&mut self.items, item.sheet.template());
+        } else if let Body::Character(character) = body
+            && let Some(mob) = character.mob()
+        {
+            remember(&mut self.mobs, mob.sheet.template());
+        }
+    }
+}
+
+fn remember<T: Template>(known: &mut Map<Vnum, Arc<T>>, template: &Arc<T>) {
+    known.insert(template.vnum(), Arc::clone(template));
 }
 
 #[derive(Debug, Default)]

@@ -42,6 +42,7 @@ impl World {
         for id in ids.into_iter().rev() {
             self.set_paused(id, true);
             if let Some(entity) = self.expel(id) {
+                self.last_known.remember(&entity.body);
                 self.pending.shelved.push(record(&entity, Some(player)));
             }
         }

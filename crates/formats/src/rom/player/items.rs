@@ -53,9 +53,8 @@ pub(super) fn vnum_of(section: &mut Section) -> Result<(Vnum, usize), Fault> {
 }
 
 /// An instance that copies its template only if it differs from it.
-pub(super) fn instance<T: Template>(template: Option<&std::sync::Arc<T>>, sheet: T) -> Instance<T> {
-    let Some(template) = template else { return Instance::one_off(sheet) };
-    let mut instance = Instance::of(template.clone());
+pub(super) fn instance<T: Template>(template: std::sync::Arc<T>, sheet: T) -> Instance<T> {
+    let mut instance = Instance::of(template);
     if *instance != sheet {
         *instance.edit() = sheet;
     }
@@ -105,12 +104,11 @@ impl Import<'_> {
 
     fn item(&mut self, mut section: Section) -> Result<Belonging, Fault> {
         let (vnum, offset) = vnum_of(&mut section)?;
-        let template = self.content.item(vnum);
-        let mut sheet = template.map(|template| ItemTemplate::clone(template)).unwrap_or_else(|| {
+        let template = self.content.item(vnum).cloned().unwrap_or_else(|| {
             self.warn(offset, format!("no area has item {vnum}; a stand-in keeps all that the file says of it"));
-            stand_in(vnum)
+            stand_in(vnum).into()
         });
-        let usual = sheet.clone();
+        let (mut sheet, usual) = (ItemTemplate::clone(&template), template.clone());
 
         retell(&mut sheet.keywords, section.text("Name"));
         retell(&mut sheet.name, section.text("ShD"));

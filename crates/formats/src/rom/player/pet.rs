@@ -13,11 +13,11 @@ const ARMOUR_CLASSES: [Stat; 4] = [Stat::AC_PIERCE, Stat::AC_BASH, Stat::AC_SLAS
 impl Import<'_> {
     pub(super) fn pet(&mut self, mut section: Section) -> Result<Creature, Fault> {
         let (vnum, offset) = vnum_of(&mut section)?;
-        let template = self.content.mob(vnum);
-        let mut sheet = template.map(|template| MobTemplate::clone(template)).unwrap_or_else(|| {
+        let template = self.content.mob(vnum).cloned().unwrap_or_else(|| {
             self.warn(offset, format!("no area has mob {vnum}; a stand-in keeps all that the file says of the pet"));
-            stand_in(vnum)
+            stand_in(vnum).into()
         });
+        let mut sheet = MobTemplate::clone(&template);
         retell(&mut sheet.keywords, section.text("Name"));
         retell(&mut sheet.name, section.text("ShD"));
         retell(&mut sheet.presence, section.text("LnD").map(str::trim_end));
