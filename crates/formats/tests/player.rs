@@ -214,7 +214,7 @@ fn damage_is_reported_at_its_line() {
         ("Name Wren~", "Name ../x~", "Name ../x~"),
         ("Nest 1", "Nest -3", "Nest -3"),
         ("Vnum 13\n", "", "#O"),
-        ("Gold 700", "\0\0\0\0", "\0\0\0\0"),
+        ("Gold 700", "\0\0\0\0", "\u{fffd}\u{fffd}\u{fffd}\u{fffd}"),
         ("Cost 0\nEnd", "Cost 0", "#O"),
     ] {
         let text = WREN.replace(sound, damaged);
