@@ -15,7 +15,7 @@ pub enum Severity {
     Warning,
 }
 
-/// Displayed as a compiler would show it, with no control character from any file.
+/// Displayed as a compiler would show it. Neither that nor its fields hold a file's control characters.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Diagnostic {
     pub severity: Severity,
@@ -32,12 +32,12 @@ impl Diagnostic {
     /// About the line that holds byte `offset` of the file's text.
     pub fn at(severity: Severity, file: &TextFile, offset: usize, message: impl Into<String>) -> Self {
         let (line, source) = file.line_at(offset);
-        Self { line, source: shorten(source, 200), ..Self::about(severity, file.name(), message) }
+        Self { line, source: printable(&shorten(source, 200)), ..Self::about(severity, file.name(), message) }
     }
 
     /// About a file as a whole.
     pub fn about(severity: Severity, file: &str, message: impl Into<String>) -> Self {
-        Self { severity, file: file.to_owned(), line: 0, message: message.into(), source: String::new() }
+        Self { severity, file: printable(file), line: 0, message: printable(&message.into()), source: String::new() }
     }
 
     pub fn is_error(&self) -> bool {
@@ -45,7 +45,8 @@ impl Diagnostic {
     }
 
     pub fn render(&self, coloured: bool) -> String {
-        let [file, message, source] = [&self.file, &self.message, &self.source].map(|text| printable(text));
+        let [file, message, source] =
+            [&self.file, &self.message, &self.source].map(|text| printable(text).replace('\t', " "));
         let title = if self.is_error() { Level::ERROR } else { Level::WARNING }.primary_title(&message);
         let group = if self.line == 0 {
             title.element(Origin::path(&file))
@@ -66,7 +67,8 @@ impl fmt::Display for Diagnostic {
 
 pub(crate) fn printable(text: &str) -> String {
     let shown = |letter: char| match letter {
-        '\t' | '\n' => ' ',
+        '\t' => letter,
+        '\n' => ' ',
         _ if letter.is_control() => char::REPLACEMENT_CHARACTER,
         _ => letter,
     };

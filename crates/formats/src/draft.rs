@@ -1,7 +1,7 @@
 //! An area between reading and validation, in either format. Each record still knows its place in its file.
 
 use crate::TextFile;
-use runehold_world::template::{Mobprog, Reset, Shop};
+use runehold_world::template::{Mobprog, Reset, Shop, Written};
 use runehold_world::{Area, ItemTemplate, MobTemplate, RoomTemplate, Special, Vnum};
 use std::{ops::Range, path::Path, rc::Rc, sync::Arc};
 
@@ -27,9 +27,9 @@ pub(crate) struct Draft {
     pub from_rom: bool,
     /// The header, helps and socials.
     pub area: Area,
-    pub rooms: Vec<Placed<RoomTemplate>>,
-    pub mobs: Vec<Placed<MobTemplate>>,
-    pub items: Vec<Placed<ItemTemplate>>,
+    pub rooms: Vec<Placed<Arc<RoomTemplate>>>,
+    pub mobs: Vec<Placed<Arc<MobTemplate>>>,
+    pub items: Vec<Placed<Arc<ItemTemplate>>>,
     pub mobprogs: Vec<Placed<Mobprog>>,
     pub resets: Vec<Placed<Step>>,
     pub trades: Vec<Placed<(Vnum, Trade)>>,
@@ -60,15 +60,15 @@ impl Draft {
 
     /// An area with any template gets a name, and a range of vnums that covers them all.
     pub fn into_area(self) -> Area {
-        fn shared<T>(records: Vec<Placed<T>>) -> Vec<Arc<T>> {
-            records.into_iter().map(|record| Arc::new(record.value)).collect()
+        fn values<T>(records: Vec<Placed<T>>) -> Vec<T> {
+            records.into_iter().map(|record| record.value).collect()
         }
         let mut area = Area {
             resets: self.resets().cloned().collect(),
-            room: shared(self.rooms),
-            mob: shared(self.mobs),
-            item: shared(self.items),
-            mobprog: self.mobprogs.into_iter().map(|record| record.value).collect(),
+            room: values(self.rooms),
+            mob: values(self.mobs),
+            item: values(self.items),
+            mobprog: self.mobprogs.into_iter().map(|record| locate(&self.file, record)).collect(),
             ..self.area
         };
         let things = area.mob.iter().map(|mob| mob.vnum).chain(area.item.iter().map(|item| item.vnum));
@@ -81,4 +81,12 @@ impl Draft {
         }
         area
     }
+}
+
+/// Notes where a mobprog's code begins, so that its faults can be reported by file and line.
+fn locate(file: &TextFile, Placed { span, value: mobprog }: Placed<Mobprog>) -> Mobprog {
+    let first_line = mobprog.code.trim_start().split_inclusive('\n').next().unwrap_or("");
+    let found = file.text()[span.clone()].find(first_line);
+    let line = file.line_at(span.start + found.unwrap_or(0)).0;
+    Mobprog { written: Written { file: file.name().to_owned(), line, is_spread: found.is_some() }, ..mobprog }
 }

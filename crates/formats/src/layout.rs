@@ -24,7 +24,7 @@ impl Layout {
         let players = players.into_iter().filter(|name| !source.is_folder(name)).collect();
 
         let is_list = |name: &str| LIST_NAMES.iter().any(|list| list.eq_ignore_ascii_case(name));
-        let list = match source.single_file() {
+        let list = match source.single_file().filter(|file| !file.eq_ignore_ascii_case("runehold.toml")) {
             Some(file) if !is_list(&file) => return Ok(Self { areas: vec![file.clone()], index: file, players }),
             Some(list) => Some(list),
             None => ["area", "", "areas"]

@@ -6,7 +6,7 @@ use crate::{Diagnostics, TextFile, suggestion};
 use runehold_world::template::{Help, Mobprog, Reset, Social};
 use runehold_world::{Area, ItemTemplate, MobTemplate, RoomTemplate, Vnum};
 use serde::{Deserialize, de::DeserializeOwned, de::IntoDeserializer};
-use std::rc::Rc;
+use std::{rc::Rc, sync::Arc};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -20,11 +20,16 @@ struct Reader<'a> {
 }
 
 pub(crate) fn read(file: &Rc<TextFile>, diagnostics: &mut Diagnostics) -> Option<Draft> {
+    let mut draft = Draft::new(file, false);
+    let mended;
     let pieces = match DeTable::parse(file.text()) {
         Ok(whole) => vec![(0, Ok(whole))],
         Err(error) => {
-            let pieces: Vec<_> = pieces(file.text()).map(|(base, text)| (base, DeTable::parse(text))).collect();
-            if pieces.iter().all(|(_, piece)| piece.is_ok()) {
+            let mut pieces: Vec<_> = pieces(file.text()).collect();
+            mended = without_broken_resets(pieces[0].1, &mut draft, diagnostics);
+            pieces[0].1 = mended.as_deref().unwrap_or(pieces[0].1);
+            let pieces: Vec<_> = pieces.into_iter().map(|(base, text)| (base, DeTable::parse(text))).collect();
+            if mended.is_none() && pieces.iter().all(|(_, piece)| piece.is_ok()) {
                 diagnostics.error(file, error.span().map_or(0, |span| span.start), error.message());
             }
             pieces
@@ -33,7 +38,7 @@ pub(crate) fn read(file: &Rc<TextFile>, diagnostics: &mut Diagnostics) -> Option
     if let Some((_, Ok(head))) = pieces.first() {
         check_version(file, head.get_ref().get("version"), diagnostics)?;
     }
-    let mut reader = Reader { draft: Draft::new(file, false), base: 0, diagnostics };
+    let mut reader = Reader { draft, base: 0, diagnostics };
     let mut header = DeTable::new();
     for (base, piece) in pieces {
         reader.base = base;
@@ -48,6 +53,7 @@ pub(crate) fn read(file: &Rc<TextFile>, diagnostics: &mut Diagnostics) -> Option
         }
     }
     let mut draft = reader.draft;
+    draft.resets.sort_by_key(|step| step.span.start);
     let header = Area::deserialize(Spanned::new(0..0, header).into_deserializer()).unwrap_or_default();
     draft.area = Area { key: draft.area.key, help: draft.area.help, social: draft.area.social, ..header };
     Some(draft)
@@ -65,6 +71,27 @@ fn pieces(text: &str) -> impl Iterator<Item = (usize, &str)> {
         let start = std::mem::replace(start, end);
         Some((start, &text[start..end]))
     })
+}
+
+/// The start of a file with each line of its `resets` that is not TOML blanked out, if that is all that is wrong.
+fn without_broken_resets(head: &str, draft: &mut Draft, diagnostics: &mut Diagnostics) -> Option<String> {
+    let (mut mended, mut broken) = (String::new(), Vec::new());
+    for line in head.split_inclusive('\n') {
+        let is_broken = |_: &_| line.trim_start().starts_with('{') && DeValue::parse(&format!("[{line}\n]")).is_err();
+        match DeValue::parse(line.trim().trim_end_matches(',')).err().filter(is_broken) {
+            Some(error) => {
+                broken.push((mended.len(), line, error));
+                mended += &"\n".repeat(line.len());
+            }
+            None => mended += line,
+        }
+    }
+    DeTable::parse(&mended).ok().filter(|_| !broken.is_empty())?;
+    for (start, line, error) in broken {
+        diagnostics.error(&draft.file, start, format!("this reset is left out: {}", error.message()));
+        draft.resets.extend(line.contains("mob").then_some(Placed { span: start..start, value: Step::UnreadMob }));
+    }
+    Some(mended)
 }
 
 fn check_version(file: &TextFile, version: Option<&Node>, diagnostics: &mut Diagnostics) -> Option<()> {
@@ -90,9 +117,9 @@ impl Reader<'_> {
             match key.get_ref().as_ref() {
                 "version" => {}
                 "key" => self.diagnostics.warning(&self.draft.file, self.base + start, "`key` is the file's name"),
-                "room" => self.numbered("room", node, |room: &RoomTemplate| room.vnum, |draft| &mut draft.rooms),
-                "mob" => self.numbered("mob", node, |mob: &MobTemplate| mob.vnum, |draft| &mut draft.mobs),
-                "item" => self.numbered("item", node, |item: &ItemTemplate| item.vnum, |draft| &mut draft.items),
+                "room" => self.numbered("room", node, |room: &Arc<RoomTemplate>| room.vnum, |draft| &mut draft.rooms),
+                "mob" => self.numbered("mob", node, |mob: &Arc<MobTemplate>| mob.vnum, |draft| &mut draft.mobs),
+                "item" => self.numbered("item", node, |item: &Arc<ItemTemplate>| item.vnum, |draft| &mut draft.items),
                 "mobprog" => self.numbered("mobprog", node, |code: &Mobprog| code.vnum, |draft| &mut draft.mobprogs),
                 "help" => self.plain::<Help>("help", node, |area| &mut area.help),
                 "social" => self.plain::<Social>("social", node, |area| &mut area.social),

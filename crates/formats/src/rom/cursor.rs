@@ -173,18 +173,20 @@ fn is_space(byte: &u8) -> bool {
 
 /// With `letters`, a minus sign covers all that follows it; without, only its own term.
 fn sum(word: &str, letters: bool) -> Option<i64> {
-    word.rsplit('|').try_fold(0_i64, |later, term| {
-        let unsigned = term.strip_prefix(['-', '+']).unwrap_or(term);
-        let (bits, digits) = unsigned.split_at(unsigned.bytes().take_while(u8::is_ascii_alphabetic).count());
-        if unsigned.is_empty() || !(letters || bits.is_empty()) {
-            return None;
-        }
-        let bit = |letter: u8| 1 << if letter.is_ascii_uppercase() { letter - b'A' } else { letter - b'a' + 26 };
-        let value = bits.bytes().try_fold(0_i64, |value, letter| value.checked_add(bit(letter)))?;
-        let value = digits
-            .chars()
-            .try_fold(value, |value, digit| value.checked_mul(10)?.checked_add(digit.to_digit(10)?.into()))?;
-        match (term.starts_with('-'), letters) {
+    word.as_bytes().rsplit(|&byte| byte == b'|').try_fold(0_i64, |later, term| {
+        let (negative, unsigned) = match term {
+            [sign @ (b'-' | b'+'), rest @ ..] => (*sign == b'-', rest),
+            _ => (false, term),
+        };
+        let bits = unsigned.iter().take_while(|byte| letters && byte.is_ascii_alphabetic()).count();
+        let value = unsigned.iter().enumerate().try_fold(0_i64, |value, (place, &byte)| match byte {
+            b'0'..=b'9' => value.checked_mul(10)?.checked_add((byte - b'0').into()),
+            _ if place >= bits => None,
+            b'A'..=b'Z' => value.checked_add(1 << (byte - b'A')),
+            _ => value.checked_add(1 << (byte - b'a' + 26)),
+        })?;
+        match (negative, letters) {
+            _ if unsigned.is_empty() => None,
             (false, _) => later.checked_add(value),
             (true, false) => later.checked_sub(value),
             (true, true) => later.checked_add(value)?.checked_neg(),

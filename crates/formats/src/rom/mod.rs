@@ -9,4 +9,4 @@ mod values;
 
 pub use affect::{BitSet, modifiers};
 pub use cursor::{Cursor, Fault};
-pub use values::{ItemValue, item_values, set_item_values, vnum};
+pub use values::{ItemValue, item_numbers, item_values, set_item_values, vnum};

@@ -99,6 +99,21 @@ pub fn item_values(item: &ItemTemplate) -> [ItemValue; 5] {
     values
 }
 
+/// An item's five values as ROM holds them in memory, with a number for each name.
+pub fn item_numbers(item: &ItemTemplate) -> [i64; 5] {
+    let (kind, values) = (Kind::of(item.r#type), item_values(item));
+    std::array::from_fn(|place| {
+        let number = match (kind, values[place]) {
+            (_, ItemValue::Number(number)) => Some(number),
+            (Kind::Weapon, value) if place == 0 => WEAPON_CLASSES.number(value.name(&WEAPON_CLASSES)),
+            (Kind::Weapon, value) => ATTACKS.number(value.name(&ATTACKS)),
+            (Kind::Drink, value) => LIQUIDS.number(value.name(&LIQUIDS)),
+            (_, value) => SKILLS.number(value.name(&SKILLS)),
+        };
+        number.unwrap_or(-1)
+    })
+}
+
 /// Gives an item the parts that its type has in ROM, in place of any that it had.
 pub fn set_item_values(item: &mut ItemTemplate, values: [ItemValue; 5]) {
     let kind = Kind::of(item.r#type);

@@ -8,7 +8,7 @@ pub use names::BehaviourUses;
 use crate::draft::{Draft, Placed, Trade};
 use crate::{Diagnostic, Diagnostics, Severity, TextFile};
 use runehold_world::{Content, Map, Ruleset, Vnum};
-use std::{ops::Range, rc::Rc};
+use std::{ops::Range, rc::Rc, sync::Arc};
 
 /// For each vnum of one sort: which draft has it, and where in that draft's list.
 type Index = Map<Vnum, (usize, usize)>;
@@ -83,6 +83,7 @@ fn check_exits(draft: &Draft, indexes: &Indexes, diagnostics: &mut Diagnostics) 
 
 fn check_progs(draft: &mut Draft, indexes: &Indexes, diagnostics: &mut Diagnostics) {
     for Placed { span, value: mob } in &mut draft.mobs {
+        let mob = Arc::make_mut(mob);
         for prog in mob.progs.extract_if(.., |prog| !indexes.mobprogs.contains_key(&prog.mobprog)) {
             let (trigger, absent) = (prog.trigger, prog.mobprog);
             let message =
@@ -100,7 +101,7 @@ fn give_trades(drafts: &mut [Draft], number: usize, indexes: &Indexes, diagnosti
             diagnostics.warning(&file, span.start, format!("this {what} is left out, since there is no mob {vnum}"));
             continue;
         };
-        let mob = &mut drafts[draft].mobs[place].value;
+        let mob = Arc::make_mut(&mut drafts[draft].mobs[place].value);
         let replaces = match trade {
             Trade::Shop(shop) => mob.shop.replace(shop).is_some_and(|old| Some(old) != mob.shop),
             Trade::Special(special) => mob.special.replace(special).is_some_and(|old| old != special),

@@ -1,6 +1,7 @@
 //! Names that the ruleset does not define. They are kept, so a warning for each, with a count, is enough.
 
 use super::last_mention;
+use crate::diagnostic::{printable, shorten};
 use crate::draft::{Draft, Placed, Step, Trade};
 use crate::{Diagnostic, Diagnostics, Severity, TextFile, suggestion};
 use runehold_world::template::{Door, Reset};
@@ -35,10 +36,10 @@ impl BehaviourUses {
 
 impl Uses {
     fn report(self, kind: &str) -> Diagnostic {
-        let names = self.names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+        let names = self.names.iter().map(|name| format!("`{}`", shorten(name, 40))).collect::<Vec<_>>().join(", ");
         let count = if self.count > 1 { format!(" (the first of {} uses)", self.count) } else { String::new() };
         let message = format!("{}: the rules define no {kind} {names}{count}{}", self.first.message, self.advice);
-        Diagnostic { message, ..self.first }
+        Diagnostic { message: printable(&message), ..self.first }
     }
 }
 

@@ -25,10 +25,10 @@ impl Reader<'_> {
     fn help(&mut self) -> Result<Option<Help>, Fault> {
         let start = self.cursor.offset();
         let level: i32 = self.cursor.number("the help's level")?;
-        let keywords = self.text("the help's keywords")?;
-        if keywords.starts_with('$') {
-            return Ok(None);
+        if self.cursor.peek() == Some('$') {
+            return self.one_line("the `0 $~` after the last help").map(|_| None);
         }
+        let keywords = self.text("the help's keywords")?;
         let text = self.text("the help's text")?;
         let next_is_help = self.cursor.clone().number::<i32>("a level").is_ok();
         if !next_is_help && text.rsplit('\n').next().is_some_and(begins_help) {
@@ -98,7 +98,7 @@ impl Reader<'_> {
         if code.lines().any(|line| begins_record(line.trim())) {
             return Err(Fault::new(start, "no `~` ends the code"));
         }
-        Ok(Mobprog { vnum, code: code.to_owned() })
+        Ok(Mobprog { vnum, code: code.to_owned(), ..Mobprog::default() })
     }
 }
 

@@ -108,16 +108,16 @@ impl Reader<'_> {
 
     fn condition(&mut self) -> Result<u8, Fault> {
         let what = "the condition, as one letter";
-        if self.cursor.peek_word().len() > 1 {
+        if self.cursor.peek_word().split('#').next().is_some_and(|letter| letter.len() != 1) {
             return Err(self.cursor.expected(what));
         }
-        Ok(match self.word(what)? {
-            "G" => 90,
-            "A" => 75,
-            "W" => 50,
-            "D" => 25,
-            "B" => 10,
-            "R" => 0,
+        Ok(match self.cursor.letter(what)? {
+            'G' => 90,
+            'A' => 75,
+            'W' => 50,
+            'D' => 25,
+            'B' => 10,
+            'R' => 0,
             _ => 100,
         })
     }

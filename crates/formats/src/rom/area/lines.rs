@@ -50,7 +50,12 @@ impl<'a> Reader<'a> {
     fn next_line(&mut self, ending: &str) -> Option<Placed<&'a str>> {
         while self.section_goes_on(ending) {
             let start = self.cursor.offset();
-            if self.cursor.peek_word().split('*').next() == Some(ending) {
+            if self
+                .cursor
+                .peek_word()
+                .strip_prefix(ending)
+                .is_some_and(|after| after.is_empty() || after.starts_with('*'))
+            {
                 self.cursor.seek(start + ending.len());
                 if self.cursor.peek().is_some_and(|next| next != '#') {
                     self.cursor.seek(start);

@@ -26,7 +26,11 @@ impl Reader<'_> {
     pub(super) fn mob(&mut self, vnum: Vnum, lines: Lines<MobField>, style: Style) -> Result<MobTemplate, Fault> {
         let mut mob = MobTemplate { vnum, ..MobTemplate::default() };
         let (mut has, mut lacks) = (TraitBits::default(), TraitBits::default());
+        let start = self.cursor.offset();
         self.fields(lines, |reader, field| reader.mob_field(field, style, &mut mob, &mut has))?;
+        if mob.extra.contains_key("race") {
+            self.warn(start, format!("mob {vnum}: its race is several lines of text, so it is `unique`"));
+        }
         while let Some(letter) = self.marker("FM") {
             if letter == 'M' {
                 let trigger = lookup_or_keep(self.word("the trigger")?, self.rules.names.triggers.iter());
@@ -65,11 +69,11 @@ impl Reader<'_> {
             MobField::Presence => mob.presence = capitalised(self.text("the mob's line in a room")?.trim_end()),
             MobField::Description => mob.description = capitalised(self.text("the description")?),
             MobField::Race => {
-                let (start, race) = (self.cursor.next_offset(), self.phrase("the race")?);
-                if race.trim_end().contains('\n') {
-                    return Err(Fault::new(start, "the race is more than one line"));
-                }
-                mob.race = lookup_or_keep(if race.is_empty() { "unique" } else { race }, rules.race.keys().copied());
+                let text = self.phrase("the race")?;
+                // ROM takes anything here, even a description that is out of its place.
+                let is_name = !text.is_empty() && !text.contains('\n');
+                mob.race = lookup_or_keep(if is_name { text } else { "unique" }, rules.race.keys().copied());
+                mob.extra.extend(text.contains('\n').then(|| ("race".to_owned(), text.to_owned())));
             }
             MobField::Bits(set) => bits[set as usize] = self.cursor.flags(describe(set))?,
             MobField::Alignment => mob.alignment = self.cursor.number("the alignment")?,
@@ -96,7 +100,8 @@ impl Reader<'_> {
             MobField::Sex => mob.sex = self.choice("sex", &SEX_WORDS, Sex::ALL, mob)?.unwrap_or_default(),
             MobField::Wealth => mob.wealth = self.cursor.number("the wealth")?,
             MobField::Size => mob.size = self.choice("size", &SIZE_WORDS, Size::ALL, mob)?,
-            MobField::Material => mob.material = self.word("the material")?.to_owned(),
+            MobField::Material if self.cursor.peek() == Some('#') => return Err(self.cursor.expected("the material")),
+            MobField::Material => mob.material = self.cursor.word("the material")?.trim_end_matches('~').to_owned(),
             MobField::Simple => drop(self.marker("S").ok_or_else(|| self.cursor.expected("the letter S"))?),
             MobField::UnusedNumber(what) => drop(self.cursor.number::<i64>(what)?),
             MobField::UnusedDice(what) => drop(self.cursor.dice(what)?),

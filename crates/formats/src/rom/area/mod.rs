@@ -18,7 +18,7 @@ use crate::{Diagnostic, Diagnostics, Dialect, Severity, TextFile};
 use grammar::{Grammar, Section, Style};
 use record::Shape;
 use runehold_world::{Ruleset, Vnum};
-use std::rc::Rc;
+use std::{rc::Rc, sync::Arc};
 
 struct Reader<'a> {
     file: &'a Rc<TextFile>,
@@ -75,11 +75,17 @@ impl Reader<'_> {
                 }
                 return;
             }
+            if word == "#0" {
+                self.warn(start, "this `#0` ends no section");
+                self.cursor.rest_of_line();
+                continue;
+            }
             if !self.is_heading(word) {
                 let expected = self.cursor.expected("a section, such as `#AREA` or `#ROOMS`").message;
-                let outcome = if start == first { "this is not a ROM area file" } else { "text is skipped" };
-                self.diagnostics.error(self.file, start, format!("{outcome}: {expected}"));
                 self.skip_from(start, |_| false);
+                let is_all = start == first && self.cursor.peek().is_none();
+                let outcome = if is_all { "this is not a ROM area file" } else { "text is skipped" };
+                self.diagnostics.error(self.file, start, format!("{outcome}: {expected}"));
                 if self.cursor.peek().is_none() {
                     return;
                 }
@@ -116,16 +122,16 @@ impl Reader<'_> {
                 }
             }
             Section::Mobs(lines, style) => {
-                let mobs = self.numbered("mob", |reader, vnum| reader.mob(vnum, lines, style));
+                let mobs = self.numbered("mob", |reader, vnum| reader.mob(vnum, lines, style).map(Arc::new));
                 self.draft.mobs.extend(mobs);
             }
             Section::Items(lines, style) => {
-                let items = self.numbered("item", |reader, vnum| reader.item(vnum, lines, style));
+                let items = self.numbered("item", |reader, vnum| reader.item(vnum, lines, style).map(Arc::new));
                 self.draft.old_items.extend(items.iter().filter(|_| style == Style::Old).map(|item| item.span.start));
                 self.draft.items.extend(items);
             }
             Section::Rooms(lines) => {
-                let rooms = self.numbered("room", |reader, vnum| reader.room(vnum, lines));
+                let rooms = self.numbered("room", |reader, vnum| reader.room(vnum, lines).map(Arc::new));
                 self.draft.rooms.extend(rooms);
             }
             Section::Mobprogs => {

@@ -6,6 +6,7 @@ use crate::draft::Draft;
 use crate::rom::tables::lookup;
 use runehold_world::template::Reset;
 use runehold_world::*;
+use std::sync::Arc;
 
 pub(super) fn complete_mob(mob: &mut MobTemplate, rules: &Ruleset) {
     let first_keyword = mob.keywords.split_whitespace().next().unwrap_or_default();
@@ -61,7 +62,7 @@ pub(super) fn level_items(drafts: &mut [Draft]) {
     for Draft { items, old_items, .. } in drafts {
         for item in items.iter_mut().filter(|item| old_items.binary_search(&item.span.start).is_ok()) {
             let level = levels[&item.value.vnum].level;
-            set_level(&mut item.value, level.clamp(0, 5000));
+            set_level(Arc::make_mut(&mut item.value), level.clamp(0, 5000));
         }
     }
 }
@@ -73,7 +74,8 @@ struct Rating {
 }
 
 fn levels(drafts: &[Draft]) -> Map<Vnum, Rating> {
-    let mobs: Map<_, _> = drafts.iter().flat_map(|draft| &draft.mobs).map(|mob| (mob.value.vnum, &mob.value)).collect();
+    let mobs: Map<_, _> =
+        drafts.iter().flat_map(|draft| &draft.mobs).map(|mob| (mob.value.vnum, &*mob.value)).collect();
     let mut ratings = Map::default();
     for draft in drafts {
         ratings.extend(draft.items.iter().map(|item| {

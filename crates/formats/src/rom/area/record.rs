@@ -31,10 +31,12 @@ impl<'a> Reader<'a> {
         for line in lines {
             for (place, &field) in line.iter().enumerate() {
                 let (before, start) = (self.cursor.offset(), self.cursor.next_offset());
-                let starts_line = self.file.text()[before..start].contains('\n');
+                let starts_line = self.file.text()[before..start].bytes().any(|byte| byte == b'\n');
                 // A string's `~` ends it, wherever its lines do.
                 if starts_line != (place == 0) && width > 1 {
-                    *if starts_line { &mut short_lines } else { &mut long_lines } += 1;
+                    // A word among numbers can only be the field that is a word.
+                    let could_be_another = !self.cursor.rest().starts_with(|first: char| first.is_ascii_lowercase());
+                    *if starts_line { &mut short_lines } else { &mut long_lines } += usize::from(could_be_another);
                     self.shape.odd_line.get_or_insert((before, width));
                 }
                 width = line.len();
@@ -61,7 +63,7 @@ impl<'a> Reader<'a> {
         if text.trim_end().contains('\n') {
             self.shape.long_phrase.get_or_insert(start);
         }
-        Ok(text)
+        Ok(text.trim_end_matches('\n'))
     }
 
     /// A string that must be one line, since nothing after it would show that it had run on.
@@ -99,7 +101,10 @@ impl<'a> Reader<'a> {
             let message = format!("a `~` is missing here or just above, so the text runs on to line {}", line(end).0);
             return Fault::new(offset, message);
         }
-        let Some((offset, width)) = self.shape.odd_line.filter(|_| fault.offset < self.file.text().len()) else {
+        let has_numbers =
+            |&(offset, _): &(usize, usize)| line(offset).1.contains(|letter: char| letter.is_ascii_digit());
+        let odd_line = self.shape.odd_line.filter(has_numbers);
+        let Some((offset, width)) = odd_line.filter(|_| fault.offset < self.file.text().len()) else {
             return fault;
         };
         let (found, dialect) = (line(offset).1.split_whitespace().count(), self.grammar.name);
@@ -112,8 +117,8 @@ impl<'a> Reader<'a> {
         let span = self.shape.text.clone()?;
         let (text, after) =
             (&self.file.text()[span.clone()], self.file.text().get(span.end..stopped).unwrap_or_default());
-        let stopped_at_once = after.split_whitespace().nth(2).is_none();
-        if !(stopped_at_once || self.file.line_at(stopped).1.contains('~') || text.lines().any(begins_record)) {
+        let is_suspect = self.shape.long_phrase.is_some() || after.split_whitespace().nth(2).is_none();
+        if !(is_suspect || self.file.line_at(stopped).1.contains('~') || text.lines().any(begins_record)) {
             return None;
         }
         let prose: usize = text.split_inclusive('\n').take_while(|line| !is_data(line)).map(str::len).sum();

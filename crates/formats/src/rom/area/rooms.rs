@@ -5,9 +5,9 @@ use super::grammar::{Lines, RoomField};
 use crate::draft::Draft;
 use crate::rom::tables::{DIRECTIONS, ROOM_FLAGS, SECTORS, lookup_or_keep};
 use crate::rom::{Fault, vnum};
-use runehold_world::template::{Door, Exit};
+use runehold_world::template::{Detail, Door, Exit};
 use runehold_world::{DoorFlag, Map, RoomFlag, RoomTemplate, Vnum};
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 /// ROM's loader, not its files, puts the capital under the law.
 const LAWFUL: Range<u32> = 3000..3400;
@@ -20,7 +20,7 @@ impl Reader<'_> {
         loop {
             match self.marker("DEHMCOS") {
                 Some('D') => self.exit(&mut room)?,
-                Some('E') => room.details.push(self.detail()?),
+                Some('E') => room.details.push(self.room_detail(vnum)?),
                 Some('H') => room.heal_rate = self.cursor.number("the healing rate")?,
                 Some('M') => room.mana_rate = self.cursor.number("the mana rate")?,
                 Some('C') => {
@@ -48,6 +48,16 @@ impl Reader<'_> {
             RoomField::Sector => room.sector = SECTORS.name(self.cursor.number("the sector")?),
         }
         Ok(())
+    }
+
+    /// Without its `~`, a text ends at that of a `C` or `O` line, and the room still reads as whole.
+    fn room_detail(&mut self, room: Vnum) -> Result<Detail, Fault> {
+        let detail = self.detail()?;
+        if detail.text.rsplit('\n').next().is_some_and(|last| last.starts_with("C ") || last.starts_with("O ")) {
+            let message = format!("room {room}: this line is read as part of a description; is a `~` missing above?");
+            self.warn(self.cursor.offset() - 1, message);
+        }
+        Ok(detail)
     }
 
     fn exit(&mut self, room: &mut RoomTemplate) -> Result<(), Fault> {
@@ -84,7 +94,7 @@ pub(super) fn bar_mobs_from_dead_ends(drafts: &mut [Draft]) {
     let all: Map<Vnum, ()> = drafts.iter().flat_map(|draft| &draft.rooms).map(|room| (room.value.vnum, ())).collect();
     for room in drafts.iter_mut().filter(|draft| draft.from_rom).flat_map(|draft| &mut draft.rooms) {
         if !room.value.exits.values().any(|exit| exit.to.is_some_and(|to| all.contains_key(&to))) {
-            room.value.flags.set(RoomFlag::NO_MOB, true);
+            Arc::make_mut(&mut room.value).flags.set(RoomFlag::NO_MOB, true);
         }
     }
 }
