@@ -15,6 +15,7 @@ mod prowess;
 mod retreat;
 mod rounds;
 mod swings;
+pub mod trial;
 mod wounds;
 
 pub(crate) use blows::DAMAGE;

@@ -3,6 +3,7 @@
 mod check;
 mod ctl;
 mod serve;
+mod sim;
 
 use crate::data::DataFolder;
 use crate::settings::Override;
@@ -57,6 +58,8 @@ enum Command {
         world: PathBuf,
         sort: check::Sort,
     },
+    /// Fight two mobs or player builds many times on the world's rules, and report who wins
+    Sim(sim::Options),
     /// Control the running server
     Ctl(ctl::Options),
     /// The world process, which `serve` starts with the link as its standard input
@@ -114,6 +117,7 @@ fn run(Call { command, set }: Call) -> Result<ExitCode> {
             }
         }
         Command::Dump { world, sort } => return check::dump(&open(Some(world), &set)?, sort),
+        Command::Sim(options) => sim::run(&open(Some(options.world.clone()), &set)?, options)?,
         Command::Ctl(options) => ctl::run(options)?,
         Command::World { world, data, seed } => process::run(open(world, &set)?, &DataFolder(data), seed)?,
     }
