@@ -1,7 +1,7 @@
 //! Coming into the world and leaving it. A character is in the world once or not at all, and has one session at most.
 
 use crate::actions::movement;
-use crate::{Game, Request, Scene, commands, control, login, routines, view};
+use crate::{Game, Request, Scene, commands, control, login, view};
 use runehold_rules::{EffectHook, Host, effects, placing, stats};
 use runehold_session::{Resumed, SessionId, ToGateway};
 use runehold_world::*;
@@ -102,7 +102,7 @@ pub fn enter(game: &mut Game, session: SessionId, who: Id, resumed: bool) {
     if let Some(player) = game.world.player_mut(who) {
         player.entered = now;
     }
-    routines::start_recovery(&mut game.world, who);
+    game.start_recovery(who);
     game.placed(who);
     log(game, who, "has entered the game");
     if !resumed {
@@ -177,6 +177,7 @@ pub fn leave(game: &mut Game, who: Id) {
     for fighter in crate::living::company::pet(&game.world, who).into_iter().chain([who]) {
         crate::combat::stop_fighting(game, fighter);
     }
+    crate::living::release(game, who);
     game.kernel.forget(&game.world.tree(who));
     game.world.shelve(who);
 }

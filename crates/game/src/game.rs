@@ -18,6 +18,7 @@ pub struct Game {
     pub(crate) world: World,
     pub(crate) kernel: Kernel,
     pub(crate) scripts: Rc<dyn Scripts>,
+    pub(crate) mobs: mobs::Mobs,
     pub(crate) commands: Rc<CommandTable>,
     pub(crate) name: String,
     pub(crate) settings: Settings,
@@ -40,6 +41,7 @@ impl Game {
         let commands = Rc::new(CommandTable::new(world.ruleset(), scripts.as_ref()));
         let (kernel, sessions, seats, arrivals, unprompted, output, sequels) = Default::default();
         let mut game = Self {
+            mobs: mobs::Mobs::new(world.content(), Rc::clone(&scripts)),
             world,
             kernel,
             scripts,
@@ -57,6 +59,7 @@ impl Game {
         };
         calendar::start(&mut game);
         resets::start(&mut game);
+        mobs::start(&mut game);
         game.settle();
         game
     }
@@ -102,7 +105,11 @@ impl Game {
 
     fn hear(&mut self, message: ToWorld) {
         match message {
-            ToWorld::Line { session, text } => self.receive(session, text),
+            ToWorld::Line { session, text } => {
+                living::idling::stir(self, session);
+                self.receive(session, text);
+            }
+            ToWorld::Active { session } => living::idling::stir(self, session),
             ToWorld::Begin { sessions } => entering::begin(self, sessions),
             ToWorld::Connected { session, address } => {
                 self.open_session(session, address);
@@ -151,8 +158,12 @@ impl Game {
     /// Ties up what an input has left loose.
     fn settle(&mut self) {
         effects::settle(self);
+        let renewed = self.scripts.renewed();
         for fault in self.world.take_notices().into_iter().chain(self.scripts.take_faults()) {
             self.report(fault);
+        }
+        if let Some(renewed) = renewed {
+            control::swap_scripts(self, Ok(renewed)).ok();
         }
     }
 
@@ -208,7 +219,7 @@ impl Host for Game {
     }
 
     fn hooks(&self) -> Rc<dyn Hooks<Self>> {
-        self.scripts.clone()
+        self.mobs.hooks()
     }
 
     fn rule(class: ActionClass) -> Rule<Self> {
@@ -216,13 +227,25 @@ impl Host for Game {
     }
 
     fn tell(&mut self, whom: Id, markup: &str) {
-        let whom = if self.world.item(whom).is_some() { self.world.location(whom).unwrap_or(whom) } else { whom };
+        let holder = self.world.location(whom).filter(|_| self.world.item(whom).is_some());
+        let mut text = Text::markup(markup);
+        if holder.is_some() && markup.contains("$p") {
+            text = Text::markup(&markup.replace("$p", naming::name(&self.world, whom)));
+            text.capitalise_at(0);
+        }
+        let whom = holder.unwrap_or(whom);
         let hearers = if self.world.room(whom).is_some() { self.world.contents(whom).to_vec() } else { vec![whom] };
-        self.send_all(&hearers, Kind::Event, Text::markup(markup));
+        self.send_all(&hearers, Kind::Event, text);
+    }
+
+    fn ended(&mut self, host: Id, effect: &runehold_world::Effect, ending: effects::Ending) {
+        magic::ended(self, host, effect, ending);
     }
 
     fn placed(&mut self, id: Id) {
         resets::note_arrival(self, id);
+        mobs::note_arrival(&mut self.world, id);
+        living::settle_in(self, id);
     }
 
     fn leaving(&mut self, id: Id) {

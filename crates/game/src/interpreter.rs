@@ -120,6 +120,7 @@ impl Game {
         if stats::player_is(&self.world, who, PlayerFlag::FREEZE) {
             return Err("Staff have frozen you, and you can do nothing.".into());
         }
+        crate::living::stealth::break_cover(self, who);
         let table = Rc::clone(&self.commands);
         let entry = table.find(&self.world, who, will, typed);
         // An item's verb beats an abbreviation, but never a command's whole name.

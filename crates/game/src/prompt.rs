@@ -72,16 +72,23 @@ pub fn alignment_word(alignment: i32) -> &'static str {
     }
 }
 
-/// What each level takes. It is 1,000 up to 40 creation points, and doubles for each 40 beyond.
 pub fn experience_per_level(world: &World, player: &Player) -> i64 {
-    let extra = i64::from(player.points - 40).clamp(0, 800);
-    let doubled = 1000 << (extra / 40);
+    experience_at(world, player, player.points)
+}
+
+/// What each level would take with these creation points: 1,000 at 40, doubling with each 20 beyond, times the rate
+/// of the race. Below 40, only whole hundreds of that rate count.
+pub fn experience_at(world: &World, player: &Player, points: i32) -> i64 {
+    let extra = (i64::from(points) - 40).clamp(0, 600);
+    let doubled: i64 = 1000 << (extra / 20);
     let race = world.ruleset().race.get(&player.race).and_then(|race| race.playable.as_ref());
-    let percent = race.zip(player.class).and_then(|(race, class)| race.experience.get(&class).copied());
-    (doubled + doubled * (extra % 40) / 40) * i64::from(percent.unwrap_or(100)) / 100
+    let percent = race.zip(player.class).and_then(|(race, class)| race.experience.get(&class).copied()).unwrap_or(100);
+    let percent = if points < 40 && percent > 100 { percent / 100 * 100 } else { percent };
+    (doubled + doubled * (extra % 20) / 20).saturating_mul(percent.into()) / 100
 }
 
 /// To reach the next level.
 pub fn experience_needed(world: &World, player: &Player) -> i64 {
-    ((i64::from(player.level) + 1) * experience_per_level(world, player) - player.experience).max(0)
+    let next = (i64::from(player.level) + 1).saturating_mul(experience_per_level(world, player));
+    next.saturating_sub(player.experience).max(0)
 }

@@ -61,7 +61,10 @@ pub(crate) fn note_arrival(game: &mut Game, id: Id) {
     if let Some(region) = world.area_mut(area) {
         (region.awake, region.age) = (true, region.age.map(|_| 0));
     }
-    mobs_in(world, area).into_iter().for_each(|mob| routines::start_wandering(world, mob));
+    for mob in mobs_in(world, area) {
+        routines::start_wandering(world, mob);
+        crate::mobs::stir(world, mob);
+    }
 }
 
 fn mobs_in(world: &World, area: Id) -> Vec<Id> {

@@ -18,6 +18,7 @@ pub(crate) struct Session {
     /// Waiting for the answer to a request.
     pub busy: bool,
     pub wants_prompt: bool,
+    pub last_heard: runehold_world::Time,
     /// What `!` repeats.
     pub last_line: String,
     /// Whom `reply` answers.
@@ -30,10 +31,10 @@ pub(crate) struct Session {
 impl Game {
     pub(crate) fn open_session(&mut self, id: SessionId, address: IpAddr) {
         let (character, questions, busy, wants_prompt, last_line, correspondent, held) = Default::default();
-        let input_ended = false;
+        let (input_ended, last_heard) = (false, self.world.now());
         self.sessions.insert(
             id,
-            Session { address, character, questions, busy, wants_prompt, last_line, correspondent, held, input_ended },
+            Session { address, character, questions, busy, wants_prompt, last_line, correspondent, held, input_ended, last_heard },
         );
     }
 

@@ -1,6 +1,6 @@
 //! Making mobs and items from their templates.
 
-use crate::{Game, routines};
+use crate::{Game, living};
 use runehold_rules::{Error, Host, stats};
 use runehold_world::template::Money;
 use runehold_world::*;
@@ -27,7 +27,8 @@ impl Game {
         let mut mob = Character::new(Nature::Mob(Mob { sheet: Instance::of(template), home: Some(room) }), sex);
         (mob.vitals, mob.stats) = (vitals, Map::from_iter([(Stat::MAX_HP, hp), (Stat::MAX_MANA, mana)]));
         let id = world.create(mob, room);
-        refill(world, id);
+        crate::magic::endow(self, id);
+        refill(&mut self.world, id);
         self.placed(id);
         Ok(id)
     }
@@ -35,7 +36,9 @@ impl Game {
     /// An item that is made on a mob, or inside what a mob holds, is made for that mob.
     pub fn spawn_item(&mut self, vnum: Vnum, holder: Id) -> Result<Id, Error> {
         let area = self.world.area_of(holder);
-        self.spawn_item_for(vnum, holder, area)
+        let id = self.spawn_item_for(vnum, holder, area)?;
+        self.placed(id);
+        Ok(id)
     }
 
     pub(crate) fn spawn_item_for(&mut self, vnum: Vnum, holder: Id, area: Option<Id>) -> Result<Id, Error> {
@@ -55,7 +58,9 @@ impl Game {
         *keywords = keywords.replace("$t", &plain);
         [name, presence, description].into_iter().for_each(|text| *text = text.replace("$t", word));
         template.vnum = Vnum::NONE;
-        self.world.create(Item::new(Instance::one_off(template), None), holder)
+        let id = self.world.create(Item::new(Instance::one_off(template), None), holder);
+        self.placed(id);
+        id
     }
 
     /// Adds to the pile of coins that the game made there before, if there is one.
@@ -78,7 +83,7 @@ impl Game {
 
     /// Call after lowering a character's hit points, mana or moves, so that they come back.
     pub fn start_recovery(&mut self, who: Id) {
-        routines::start_recovery(&mut self.world, who);
+        living::recovery::start(&mut self.world, who);
     }
 }
 

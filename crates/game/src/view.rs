@@ -1,8 +1,9 @@
 //! How rooms, characters and items look.
 
 use crate::listing::{self, Setting};
+use crate::living::furniture;
 use crate::sight::{self, Sight};
-use crate::{Game, Scene, find, naming, words};
+use crate::{Game, Scene, combat, find, naming, words};
 use runehold_rules::{quality, stats};
 use runehold_session::{Body, Kind};
 use runehold_text::{Ink, Text};
@@ -102,8 +103,12 @@ fn push_character(text: &mut Text, game: &Game, sight: Sight, id: Id, character:
     }
 
     let (position, disguise, start) = (character.vitals.position, naming::disguise(world, id), text.as_str().len());
-    let is_as_built =
-        |mob: &&Mob| position == mob.sheet.start_position && disguise.is_none() && !mob.sheet.presence.is_empty();
+    let is_as_built = |mob: &&Mob| {
+        position == mob.sheet.start_position
+            && character.vitals.furniture.is_none()
+            && disguise.is_none()
+            && !mob.sheet.presence.is_empty()
+    };
     if let Some(mob) = character.mob().filter(is_as_built) {
         text.push_markup(mob.sheet.presence.trim_end());
         return;
@@ -114,8 +119,24 @@ fn push_character(text: &mut Text, game: &Game, sight: Sight, id: Id, character:
     {
         text.push_typed(&player.title);
     }
+    push_posture(text, world, sight, id, position);
+}
+
+fn push_posture(text: &mut Text, world: &World, sight: Sight, id: Id, position: Position) {
+    let name = |id, unseen| if sight.sees(id) { naming::name(world, id) } else { unseen };
+    let place = furniture::under(world, id).and_then(|(id, it)| Some((id, furniture::preposition(it, position, "")?)));
+    if let Some((id, preposition)) = place {
+        text.push(" is ").push(position.word()).push(" ").push(preposition).push(" ");
+        text.push_markup(name(id, "something")).push(".");
+        return;
+    }
     match position {
         Position::Standing => text.push(" is here."),
+        Position::Fighting => match combat::opponent(world, id) {
+            Some(other) if other == sight.viewer => text.push(" is here, fighting YOU!"),
+            Some(other) => text.push(" is here, fighting ").push_markup(name(other, "someone")).push("."),
+            None => text.push(" is here, spoiling for a fight."),
+        },
         _ if position >= Position::Sleeping => text.push(" is ").push(position.word()).push(" here."),
         _ => text.push(" lies here, ").push(position.word()).push("."),
     };
@@ -137,23 +158,27 @@ pub fn show_character(game: &mut Game, who: Id, id: Id) {
         Some(_) => description.lines().fold(&mut text, |text, line| text.push_typed(line).push("\n")),
         None => text.push_markup(description),
     };
-    let health = match i64::from(character.vitals.hp) * 100 / i64::from(stats::stat(world, id, Stat::MAX_HP).max(1)) {
-        100.. => "$N is unhurt.",
-        90.. => "$N is a little grazed.",
-        75.. => "$N is cut and bruised.",
-        50.. => "$N is wounded.",
-        30.. => "$N is badly wounded.",
-        15.. => "$N is bleeding from many wounds.",
-        _ => "$N is close to death.",
-    };
-    text.end_line().append(&scene.render(world, who, health));
+    text.end_line().append(&scene.render(world, who, combat::health(world, id)));
     let equipment = listing::equipment_table(world, who, id);
     if equipment.rows.is_empty() {
-        return game.reply_text(who, text);
+        game.reply_text(who, text);
+    } else {
+        text.push("\n\n").append(&scene.render(world, who, "$N is using:"));
+        game.reply_text(who, text);
+        game.send(who, Kind::Reply, Body::Table(equipment));
     }
-    text.push("\n\n").append(&scene.render(world, who, "$N is using:"));
-    game.reply_text(who, text);
-    game.send(who, Kind::Reply, Body::Table(equipment));
+    peek(game, who, id);
+}
+
+/// A player with the skill may glimpse what someone else carries.
+fn peek(game: &mut Game, who: Id, id: Id) {
+    let world = &game.world;
+    let skill = if who != id && world.player(who).is_some() { combat::proficiency(world, who, Skill::PEEK) } else { 0 };
+    if skill > 0 && world.luck().percent() < skill {
+        let heading = Scene::of(who).target(id).render(world, who, "You glimpse what $N is carrying:");
+        game.reply_text(who, listing::item_list(world, who, heading, find::carried(world, id)));
+        combat::improve(game, who, Skill::PEEK, true, 4);
+    }
 }
 
 pub fn show_item(game: &mut Game, who: Id, id: Id) {

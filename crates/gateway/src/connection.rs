@@ -250,8 +250,9 @@ impl Connection {
             }
             self.last_active = now;
             self.login_begun = true;
-            if let Some(text) = self.typed.pop_front().and_then(|line| self.screen.command(line)) {
-                uplink.send(&ToWorld::Line { session: self.session, text });
+            match self.typed.pop_front().and_then(|line| self.screen.command(line)) {
+                Some(text) => uplink.send(&ToWorld::Line { session: self.session, text }),
+                None => uplink.send(&ToWorld::Active { session: self.session }),
             }
         }
         self.typed.shrink_to(KEPT_LINES);

@@ -47,6 +47,10 @@ pub enum ToWorld {
         session: SessionId,
         abilities: Abilities,
     },
+    /// The player has typed something that the gateway dealt with itself, such as a turn of the page.
+    Active {
+        session: SessionId,
+    },
     /// The client will send no more, but may still be reading. Once its lines have been answered, the world treats it
     /// as gone and sends [`ToGateway::Close`].
     InputEnded {

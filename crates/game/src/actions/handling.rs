@@ -1,11 +1,12 @@
 //! Taking, dropping, stowing and handing over items.
 
 use super::{SENSELESS, actor, item_detail, money, require};
+use crate::living::{self, decay, furniture};
 use crate::sight::Sight;
-use crate::{GONE, Game, Reply, Scene, words};
+use crate::{GONE, Game, Reply, Scene, combat};
 use runehold_rules::{Action, Outcome, Rule, carrying, placing, stats};
 use runehold_world::template::{Container, DoorState};
-use runehold_world::{Id, ItemFlag, ItemType, WearFlag, World};
+use runehold_world::{Id, ItemFlag, WearFlag, World};
 
 pub const GET: Rule<Game> = Rule { propose: check_get, apply: get, conclude: pocket_money, ..Rule::NOTHING };
 pub const DROP: Rule<Game> = Rule { propose: check_drop, apply: drop_item, conclude: melt, ..Rule::NOTHING };
@@ -43,15 +44,12 @@ fn check_get(game: &Game, action: &Action, _: &mut Outcome) -> Reply {
         require(world.item(holder).is_some() && [Some(who), Some(room)].contains(&world.location(holder)), SENSELESS)?;
         open_container(world, who, holder)?;
     }
-    let is_anothers_corpse = |id| {
-        let corpse = world.item(id).filter(|item| item.r#type == ItemType::PC_CORPSE && !item.owner.is_empty());
-        corpse.is_some_and(|corpse| !world.player(who).is_some_and(|player| words::same(&player.name, &corpse.owner)))
-    };
+    furniture::require_unused(world, who, id)?;
+    let is_beyond = || world.character(who).is_some_and(|it| it.level() < item.level) && !stats::is_staff(world, who);
     match overload(world, who, id).filter(|_| item.money.is_none() && world.location(holder) != Some(who)) {
         _ if !item.wear.has(WearFlag::TAKE) => refuse("You cannot take $p."),
-        _ if [id, holder].into_iter().any(is_anothers_corpse) && !stats::is_staff(world, who) => {
-            refuse("$p is not yours to take.")
-        }
+        _ if ![id, holder].into_iter().all(|id| combat::may_loot(world, who, id)) => refuse("$p is not yours to take."),
+        _ if decay::is_pit(world, holder) && is_beyond() => refuse("$p was left for someone more seasoned."),
         Some("hands") => refuse("You have no hand free for $p."),
         Some(_) => refuse("$p is more weight than you can bear."),
         None => Ok(()),
@@ -79,6 +77,7 @@ fn pocket_money(game: &mut Game, action: &Action, _: &Outcome) {
         }
         money::add(&mut game.world, who, sum.gold.max(0), sum.silver.max(0));
         placing::destroy(game, action.target).ok();
+        living::autosplit(game, who, sum);
     }
 }
 
@@ -114,9 +113,7 @@ fn melt(game: &mut Game, action: &Action, _: &Outcome) {
     };
     if stats::item_is(&game.world, action.target, ItemFlag::MELTDROP) {
         Scene::of(who).item(action.target).tell(game, "$p melts away like mist.", "$p melts away like mist.");
-        for inner in game.world.contents(action.target).to_vec() {
-            placing::relocate(game, inner, room).ok();
-        }
+        decay::spill(game, action.target, room);
         placing::destroy(game, action.target).ok();
     }
 }

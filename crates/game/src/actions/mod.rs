@@ -2,19 +2,20 @@
 //!
 //! | Class | Origin | Target | Details | Axes |
 //! |---|---|---|---|---|
-//! | `move` | who moves | the room ahead | `direction`, or `departure` and `arrival` for a jump | `effort` |
+//! | `move` | who moves | the room ahead | `direction`, `portal`, or `departure` and `arrival` for a jump | `effort` |
 //! | `arrive` | who has come | the room | `from`, `direction`; cannot be refused | |
 //! | `open`, `close`, `lock`, `unlock` | who | the room, or an item | `direction`, `key` | |
+//! | `pick` | who | the room, or an item | `direction` | `chance` |
 //! | `get`, `drop` | who | the item | | |
 //! | `put` | who | the container | `item` | |
 //! | `give` | who | the receiver | `item` | |
-//! | `pay` | who | the receiver, or the room | `gold`, `silver` | |
+//! | `pay` | who | the receiver, or the room | `gold`, `silver`, `share` | |
 //! | `wear`, `unwear`, `wield`, `unwield` | who | the item | `silent`, `idle`, `slot` | |
 //! | `say`, `emote` | who | the room | `words` | |
 //! | `tell` | who | the listener | `words` | |
 //! | `social` | who | someone, or the room | `name` | |
 //! | `look` | who | what is looked at | | |
-//! | `see` | whom it is about | the viewer | `text`, `markup`, `channel` | |
+//! | `see` | whom it is about | the viewer | `text`, `markup`, `channel`, `other`, `item`, `second_item` | |
 //! | `posture` | who | the same | `position`, `furniture`, `preposition` | |
 //! | `follow` | who | the new master, or the same to follow nobody | | |
 //! | `sacrifice` | who | the item | | `price` |
@@ -24,9 +25,17 @@
 //! | `manoeuvre` | who | the victim, the one rescued, or who goes berserk | `skill` | `chance` |
 //! | `flee`, `surrender` | who | its opponent | | |
 //! | `damage` | anything, or nothing | the victim | `amount`, `weapon`; `harm` or `noun` makes it a full blow | `damage` |
+//! | `cast` | the caster | a character or an item; the caster if it needs none | `spell`, `level`, `words`, `spoken`, `item` | `chance`, `power` |
+//! | `resist` | the caster, or nothing | who makes a saving throw | `level`, `harm` | `chance` |
+//! | `use` | who | a potion, pill, scroll, wand or staff | `at` | `chance` |
+//! | `envenom` | who | the item | | `chance` |
 //! | `heal` | anything, or nothing | the patient | `amount` | `healing` |
 //! | `die` | the killer, or nothing | who dies | `slain`, so that no experience changes | |
-//! | `buy`, `sell`, `repair` | the customer | the shopkeeper | `item` | `price` |
+//! | `buy`, `sell`, `repair` | the customer | the shopkeeper | `item`, `haggle` | `price` |
+//! | `hire` | the customer | the healer | `remedy` | `price` |
+//! | `adopt` | the customer | the pet on sale | `name`, `haggle` | `price` |
+//! | `leave` | a player, before an exit is tried | the room | `direction` | |
+//! | `idle` | a mob, on its beat | the same | `prey`, when aggression has found some | |
 
 pub mod doors;
 pub mod equipment;
@@ -35,6 +44,7 @@ pub mod handling;
 mod looking;
 pub mod money;
 pub mod movement;
+pub mod portals;
 mod posture;
 mod sacrifice;
 mod speech;
@@ -49,6 +59,7 @@ pub fn rule(class: ActionClass) -> Rule<Game> {
     match class {
         ActionClass::MOVE => movement::MOVE,
         ActionClass::OPEN | ActionClass::CLOSE | ActionClass::LOCK | ActionClass::UNLOCK => doors::RULE,
+        ActionClass::PICK => doors::PICK,
         ActionClass::GET => handling::GET,
         ActionClass::DROP => handling::DROP,
         ActionClass::PUT => handling::PUT,
@@ -71,8 +82,15 @@ pub fn rule(class: ActionClass) -> Rule<Game> {
         ActionClass::FLEE => crate::combat::FLEE,
         ActionClass::SURRENDER => crate::combat::SURRENDER,
         ActionClass::DAMAGE => crate::combat::DAMAGE,
+        ActionClass::CAST => crate::magic::casting::CAST,
+        ActionClass::RESIST => crate::magic::saves::RESIST,
+        ActionClass::USE => crate::magic::implements::USE,
+        ActionClass::ENVENOM => crate::magic::alteration::ENVENOM,
         ActionClass::HEAL => vitality::HEAL,
         ActionClass::DIE => crate::combat::DIE,
+        ActionClass::IDLE => crate::mobs::IDLE,
+        ActionClass::HIRE => crate::mobs::services::HIRE,
+        ActionClass::ADOPT => crate::mobs::services::ADOPT,
         ActionClass::BUY => trade::BUY,
         ActionClass::SELL => trade::SELL,
         ActionClass::REPAIR => trade::REPAIR,
@@ -81,10 +99,10 @@ pub fn rule(class: ActionClass) -> Rule<Game> {
 }
 
 /// For an action whose parties or details are not what its class needs.
-const SENSELESS: &str = "That cannot be done.";
+pub const SENSELESS: &str = "That cannot be done.";
 
 /// The character who acts, and the room that it is in.
-fn actor(world: &World, action: &Action) -> Reply<(Id, Id)> {
+pub fn actor(world: &World, action: &Action) -> Reply<(Id, Id)> {
     let who = action.origin.filter(|&who| world.character(who).is_some());
     Ok(who.and_then(|who| Some((who, world.location(who)?))).ok_or(SENSELESS)?)
 }
@@ -94,7 +112,7 @@ fn item_detail(world: &World, action: &Action) -> Reply<Id> {
     Ok(action.detail("item").as_entity().filter(|&item| world.item(item).is_some()).ok_or(SENSELESS)?)
 }
 
-fn text_detail<'a>(action: &'a Action, name: &str) -> &'a str {
+pub fn text_detail<'a>(action: &'a Action, name: &str) -> &'a str {
     action.detail(name).as_text().unwrap_or("")
 }
 

@@ -42,7 +42,7 @@ pub fn transfer(world: &mut World, from: Id, to: Id, silver: i64) {
     add(world, to, silver / 100, silver % 100);
 }
 
-fn sum(action: &Action) -> Money {
+pub fn sum(action: &Action) -> Money {
     let count = |coin| action.detail(coin).as_number().unwrap_or(0.0) as i64;
     Money { gold: count("gold"), silver: count("silver") }
 }

@@ -1,16 +1,20 @@
-//! Going from one room to another: by an exit, or by a jump such as `recall`.
+//! Going from one room to another: by an exit, through a portal, or by a jump such as `recall`.
 
-use super::{SENSELESS, actor, doors, require, text_detail};
+use super::{SENSELESS, actor, doors, portals, require, text_detail};
 use crate::entering::veiled;
 use crate::{GONE, Game, Reply, Scene, find, sight, view, words};
 use runehold_rules::{Action, Outcome, Rule, perform, placing, stats};
 use runehold_world::*;
 
 const NO_WAY: &str = "You cannot go that way.";
+pub const HELD: &str = "Something holds you here.";
 
 pub const MOVE: Rule<Game> = Rule { propose: set_out, answer: admit, apply: go, conclude: bring_followers };
 
 pub fn walk(game: &mut Game, who: Id, direction: Direction) -> Reply {
+    if !crate::mobs::may_leave(game, who, direction)? {
+        return Ok(());
+    }
     let world = &game.world;
     let room = world.location(who).and_then(|room| world.room(room)).ok_or(GONE)?;
     let to = sight::destination(world, who, room, direction).ok_or(NO_WAY)?;
@@ -26,7 +30,9 @@ pub fn jump(game: &mut Game, who: Id, to: Id, departure: &str, arrival: &str) ->
 
 /// Lets a room and its onlookers know that someone has come.
 pub fn arrive(game: &mut Game, who: Id, by: Option<&Action>) {
-    let Some(room) = game.world.location(who).filter(|_| game.scripts.concern(ActionClass::ARRIVE)) else { return };
+    let Some(room) = game.world.location(who).filter(|_| game.mobs.hooks().concern(ActionClass::ARRIVE)) else {
+        return;
+    };
     let details = by.map(|action| action.details.clone()).unwrap_or_default();
     perform(game, &Action { details, forced: true, ..Action::new(ActionClass::ARRIVE, who, room) }).ok();
 }
@@ -35,12 +41,26 @@ fn direction(action: &Action) -> Option<Direction> {
     Direction::find(action.detail("direction").as_text()?)
 }
 
+fn portal(action: &Action) -> Option<Id> {
+    action.detail("portal").as_entity()
+}
+
+/// Whether a curse, or the place itself, keeps a character from leaving by magic.
+pub fn is_held(world: &World, who: Id) -> bool {
+    let room = world.location(who).and_then(|room| world.room(room));
+    room.is_some_and(|room| room.flags.has(RoomFlag::NO_RECALL)) || stats::has(world, who, Affect::CURSE)
+}
+
+pub(super) fn is_too_savage(world: &World, who: Id, to: Id) -> bool {
+    world.room(to).is_some_and(|room| room.flags.has(RoomFlag::LAW)) && stats::mob_is(world, who, MobFlag::AGGRESSIVE)
+}
+
 fn set_out(game: &Game, action: &Action, outcome: &mut Outcome) -> Reply {
     let world = &game.world;
     let (who, from) = actor(world, action)?;
     let (here, there) = world.room(from).zip(world.room(action.target)).ok_or(SENSELESS)?;
     if *action.detail("direction") == Value::Nil {
-        return Ok(());
+        return portal(action).map_or(Ok(()), |portal| portals::check(world, who, portal, action.target));
     }
     let leads_there = |&direction: &Direction| sight::destination(world, who, here, direction) == Some(action.target);
     let direction = direction(action).filter(leads_there).ok_or(NO_WAY)?;
@@ -52,8 +72,8 @@ fn set_out(game: &Game, action: &Action, outcome: &mut Outcome) -> Reply {
         }
     }
     let master = world.character(who).and_then(|character| character.master);
-    let is_held = master.is_some_and(|master| world.location(master) == Some(from)) && has(Affect::CHARM);
-    require(!is_held, "You cannot bear to leave your master's side.")?;
+    let is_bound = master.is_some_and(|master| world.location(master) == Some(from)) && has(Affect::CHARM);
+    require(!is_bound, "You cannot bear to leave your master's side.")?;
     if world.player(who).is_none() {
         return Ok(());
     }
@@ -114,13 +134,15 @@ fn go(game: &mut Game, action: &Action, outcome: &Outcome) {
     if let Some(vitals) = game.world.vitals_mut(who) {
         (vitals.moves, vitals.ready_at) = (vitals.moves.saturating_sub(effort), vitals.ready_at.max(ready_at));
     }
-    let (departure, arrival) = match direction {
-        Some(_) if stats::has(&game.world, who, Affect::SNEAK) => ("", ""),
-        Some(_) => ("$n leaves $T.", "$n has arrived."),
-        None => (text_detail(action, "departure"), text_detail(action, "arrival")),
+    let [own, departure, arrival] = match (direction, portal(action)) {
+        (Some(_), _) if stats::has(&game.world, who, Affect::SNEAK) => ["", "", ""],
+        (Some(_), _) => ["", "$n leaves $T.", "$n has arrived."],
+        (None, Some(portal)) => portals::pass(&mut game.world, portal),
+        (None, None) => ["", text_detail(action, "departure"), text_detail(action, "arrival")],
     };
     let scene = Scene::of(who).word(direction.map_or("", Direction::as_str));
-    scene.tell_others(game, veiled(&game.world, who, departure));
+    let scene = portal(action).map_or(scene, |portal| scene.item(portal));
+    scene.tell(game, own, veiled(&game.world, who, departure));
     if placing::relocate(game, who, action.target).is_ok() {
         view::show_room(game, who, true);
         scene.tell_others(game, veiled(&game.world, who, arrival));
@@ -130,31 +152,49 @@ fn go(game: &mut Game, action: &Action, outcome: &Outcome) {
 fn bring_followers(game: &mut Game, action: &Action, _: &Outcome) {
     let Some(leader) = action.origin.filter(|&who| game.world.location(who) == Some(action.target)) else { return };
     let from = action.detail("from").as_entity().filter(|&from| from != action.target);
-    if let Some((from, direction)) = from.zip(direction(action)) {
-        let follows = |id: &Id| game.world.character(*id).is_some_and(|character| character.master == Some(leader));
-        for follower in game.world.contents(from).iter().copied().filter(follows).collect::<Vec<_>>() {
-            if game.world.location(follower) == Some(from) {
-                follow(game, follower, leader, direction, action.target);
+    if let Some(portal) = portal(action) {
+        portals::settle(game, portal, action.target);
+    }
+    for follower in game.world.followers(leader).collect::<Vec<_>>() {
+        let is_behind = |id| from.is_some() && game.world.location(id) == from;
+        match (direction(action), portal(action)) {
+            _ if !is_behind(follower) => {}
+            (Some(direction), _) => follow(game, follower, action, |game| walk(game, follower, direction)),
+            (None, Some(portal)) if is_behind(portal) => {
+                follow(game, follower, action, |game| portals::enter(game, follower, portal))
             }
+            (None, _) => {}
         }
     }
     arrive(game, leader, Some(action));
 }
 
-fn follow(game: &mut Game, follower: Id, leader: Id, direction: Direction, to: Id) {
-    let is_standing =
-        |game: &Game| game.world.vitals(follower).is_some_and(|vitals| vitals.position == Position::Standing);
-    if !is_standing(game) && stats::has(&game.world, follower, Affect::CHARM) {
+fn follow(game: &mut Game, follower: Id, lead: &Action, go: impl FnOnce(&mut Game) -> Reply) {
+    let position = |game: &Game| game.world.vitals(follower).map(|vitals| vitals.position);
+    if position(game) < Some(Position::Fighting) && stats::has(&game.world, follower, Affect::CHARM) {
         game.compel(follower, "stand");
     }
+    let Some(leader) = lead.origin.filter(|_| position(game) == Some(Position::Standing)) else { return };
     let scene = Scene::of(follower).target(leader);
-    let is_lawful = game.world.room(to).is_some_and(|room| room.flags.has(RoomFlag::LAW));
-    if is_lawful && stats::mob_is(&game.world, follower, MobFlag::AGGRESSIVE) {
-        scene.tell_target(game, "$n is too savage to be let in here, and stays behind.");
-    } else if is_standing(game) {
-        scene.tell_actor(game, "You follow $N.");
-        if let Err(refusal) = walk(game, follower, direction) {
-            game.refuse(follower, &refusal);
-        }
+    if is_too_savage(&game.world, follower, lead.target) {
+        return scene.tell_target(game, "$n is too savage to be let in here, and stays behind.");
     }
+    scene.tell_actor(game, "You follow $N.");
+    if let Err(refusal) = go(game) {
+        game.refuse(follower, &refusal);
+    }
+}
+
+/// Anywhere that is open to all and offers no shelter. A world with next to no such rooms may give none.
+pub fn random_room(world: &World, who: Id) -> Option<Id> {
+    const TRIES: usize = 1000;
+    let rooms = world.content().rooms();
+    let is_fit = |room: &&std::sync::Arc<RoomTemplate>| {
+        ![RoomFlag::PRIVATE, RoomFlag::SOLITARY, RoomFlag::SAFE].into_iter().any(|flag| room.flags.has(flag))
+            && room.owner.is_empty()
+            && (world.mob(who).is_some() || !room.flags.has(RoomFlag::LAW))
+            && sight::knows_room(world, who, Id::of_room(room.vnum))
+    };
+    let draw = |_| rooms.get_index(world.luck().between(1, rooms.len() as u64) as usize - 1).map(|(_, room)| room);
+    (0..TRIES).filter_map(draw).find(is_fit).map(|room| Id::of_room(room.vnum))
 }

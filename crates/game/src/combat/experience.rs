@@ -45,6 +45,7 @@ pub fn advance_level(game: &mut Game, who: Id, is_told: bool) {
     (player.level, player.experience) = (level, player.experience.max(needed));
     (player.practices, player.trains) = (player.practices.saturating_add(practices), player.trains.saturating_add(1));
     game.start_recovery(who);
+    crate::living::learning::retitle(&mut game.world, who);
     if is_told {
         let practices = words::counted(i64::from(practices), "practice");
         let gains = format!("{hp} hit points, {mana} mana, {moves} moves, {practices} and a training session");

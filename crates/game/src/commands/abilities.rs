@@ -37,7 +37,7 @@ pub fn duration(span: Span) -> String {
     }
 }
 
-fn modifier_words(world: &World, modifier: Modifier) -> String {
+pub fn modifier_words(world: &World, modifier: Modifier) -> String {
     match modifier {
         Modifier::Stat(stat, amount) => {
             format!("{} {amount:+}", world.ruleset().stat.get(&stat).map_or(stat.as_str(), |rule| &rule.label))
@@ -52,7 +52,7 @@ fn modifier_words(world: &World, modifier: Modifier) -> String {
     }
 }
 
-fn affects(game: &mut Game, who: Id, words: &str) -> Reply {
+pub fn affects(game: &mut Game, who: Id, words: &str) -> Reply {
     let world = &game.world;
     let is_builder = world.ruleset().outranks(world.rank(who), Rank::BUILDER);
     let host =
@@ -112,7 +112,7 @@ fn show(world: &World, value: &Value) -> String {
 fn list(game: &mut Game, who: Id, spells: bool) -> Reply {
     let (world, level) = (&game.world, game.world.character(who).ok_or(GONE)?.level());
     let row = |(&skill, rule): (&Skill, &SkillRule)| {
-        let standing = skills::standing(world, who, skill).ok().filter(|_| rule.spell == spells)?;
+        let standing = skills::standing(world, who, skill).ok().filter(|_| rule.spell.is_some() == spells)?;
         let source =
             |id| skills::modifier_name(world, id).map_or_else(|| format!("{}{{x", naming::name(world, id)), escape);
         let modifiers: Vec<_> =
@@ -122,7 +122,9 @@ fn list(game: &mut Game, who: Id, spells: bool) -> Reply {
             (Growth::Counted, _) => format!("{}/{}", standing.points, standing.value + 1),
             (Growth::Rolled, _) if standing.value == 0 && modifiers.is_empty() => return None,
             (Growth::Rolled, Some(learning)) if learning.level > level => format!("from level {}", learning.level),
-            (Growth::Rolled, _) => String::new(),
+            (Growth::Rolled, _) => {
+                crate::magic::mana_cost(world, who, skill).map(|cost| format!("{cost} mana")).unwrap_or_default()
+            }
         };
         let effective = skills::effective(world, who, skill).ok().filter(|_| !modifiers.is_empty());
         let modifiers =
@@ -135,7 +137,8 @@ fn list(game: &mut Game, who: Id, spells: bool) -> Reply {
             &modifiers,
         ]))
     };
-    let labels = [if spells { "Spell" } else { "Skill" }, ">Value", "Progress", ">Cap", "Modifiers"];
+    let (name, progress) = if spells { ("Spell", "Cost") } else { ("Skill", "Progress") };
+    let labels = [name, ">Value", progress, ">Cap", "Modifiers"];
     let table = listing::table(&labels, world.ruleset().skill.iter().filter_map(row).collect());
     game.reply_table(who, table, if spells { "You know no spells." } else { "You have no skills." });
     Ok(())
@@ -162,10 +165,8 @@ fn practice(game: &mut Game, who: Id, words: &str) -> Reply {
     }
     require(is_awake(world, who), "You are asleep. Try 'wake'.")?;
     let here = world.location(who).ok_or(GONE)?;
-    require(
-        find::characters_in(world, here).any(|id| stats::mob_is(world, id, MobFlag::PRACTICE)),
-        "There is no teacher here.",
-    )?;
+    let is_teacher = |id| stats::mob_is(world, id, MobFlag::PRACTICE);
+    require(find::characters_in(world, here).any(is_teacher), "There is no teacher here.")?;
     require(player.practices > 0, "You have no practices left.")?;
     let by = |matches: fn(&str, &str) -> bool| {
         known.iter().find(|(skill, _, rating)| *rating > 0 && matches(skill.as_str(), typed))

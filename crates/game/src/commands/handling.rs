@@ -3,6 +3,8 @@
 use super::{Command, NOBODY_HERE, NOT_HELD, NOT_HERE, command, equipment, needed};
 use crate::actions::handling::open_container;
 use crate::actions::money::MOST_COINS;
+use crate::actions::require;
+use crate::living::decay;
 use crate::words::{first_word, two_phrases};
 use crate::{GONE, Game, Reply, find, listing};
 use runehold_rules::{Action, stats};
@@ -26,7 +28,7 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 /// Does the same to each item that is still where it was found, and tells each refusal.
-fn each(game: &mut Game, who: Id, items: Vec<Id>, none: &str, action: impl Fn(Id) -> Action) -> Reply {
+pub fn each(game: &mut Game, who: Id, items: Vec<Id>, none: &str, action: impl Fn(Id) -> Action) -> Reply {
     let holder = items.first().and_then(|&first| game.world.location(first)).ok_or(none)?;
     for item in items {
         if game.world.location(item) == Some(holder)
@@ -48,6 +50,8 @@ fn get(game: &mut Game, who: Id, words: &str) -> Reply {
     let (items, none) = match container {
         Some(container) if on_floor.is_empty() => {
             open_container(world, who, container)?;
+            let is_greedy = find::is_plural(what) && decay::is_pit(world, container) && !stats::is_staff(world, who);
+            require(!is_greedy, "Leave some for others: take one thing at a time.")?;
             (find::select(world, who, what, find::items_in(world, container)), "There is nothing like that in it.")
         }
         _ => (on_floor, NOT_HERE),

@@ -1,20 +1,25 @@
 //! The built-in commands. Each is a small function that parses its words, starts an action and tells the outcome.
 //! Where a command stands in the table, and who may use it, is for the ruleset to say.
 
-mod abilities;
+pub mod abilities;
 mod account;
+mod company;
+mod casting;
 pub mod equipment;
 mod fighting;
 mod handling;
 pub mod help;
 mod looking;
+mod mobprogs;
 mod moving;
 mod options;
+mod pastimes;
 mod people;
 mod sheet;
 pub mod speech;
 mod staff;
 mod trade;
+mod training;
 
 use crate::{Game, Reply};
 use runehold_world::Id;
@@ -39,18 +44,23 @@ const fn personal(name: &'static str, run: fn(&mut Game, Id, &str) -> Reply, hel
 const TOPICS: &[&[Command]] = &[
     abilities::COMMANDS,
     account::COMMANDS,
+    company::COMMANDS,
+    casting::COMMANDS,
     equipment::COMMANDS,
     fighting::COMMANDS,
     handling::COMMANDS,
     help::COMMANDS,
     looking::COMMANDS,
+    mobprogs::COMMANDS,
     moving::COMMANDS,
     options::COMMANDS,
+    pastimes::COMMANDS,
     people::COMMANDS,
     sheet::COMMANDS,
     speech::COMMANDS,
     staff::COMMANDS,
     trade::COMMANDS,
+    training::COMMANDS,
 ];
 
 pub fn named(name: &str) -> Option<&'static Command> {

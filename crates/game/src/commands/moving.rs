@@ -1,11 +1,11 @@
-//! Getting about: doors, postures and recall. Walking needs no command of its own, as each direction is one.
+//! Getting about: doors, portals, postures and recall. Walking needs no command of its own, as each direction is one.
 
 use super::{Command, NOBODY_HERE, NOT_HERE, command, needed};
 use crate::actions::doors::Opening;
-use crate::actions::{movement, require};
-use crate::{GONE, Game, Reply, Scene, find, words};
+use crate::actions::{movement, portals, require};
+use crate::{GONE, Game, Reply, Scene, combat, find, words};
 use runehold_rules::{Action, stats};
-use runehold_world::{ActionClass, Affect, Id, Position, RoomFlag, World};
+use runehold_world::{ActionClass, Id, MobFlag, Position, World};
 
 pub const COMMANDS: &[Command] = &[
     command(
@@ -28,19 +28,37 @@ pub const COMMANDS: &[Command] = &[
         |game, who, words| work(game, who, words, ActionClass::UNLOCK),
         "unlock <door, direction or container>\nUnlocks it, if you carry its key.",
     ),
-    command("stand", |game, who, _| assume(game, who, Position::Standing), "stand\nGets you on your feet."),
-    command("sit", |game, who, _| assume(game, who, Position::Sitting), "sit\nSits you down."),
-    command("rest", |game, who, _| assume(game, who, Position::Resting), "rest\nYou recover faster while you rest."),
+    command(
+        "pick",
+        |game, who, words| work(game, who, words, ActionClass::PICK),
+        "pick <door, direction or container>\nTries to unlock it without its key.",
+    ),
+    command("enter", enter, "enter <portal>\nTakes you through it, and your followers too."),
+    command(
+        "stand",
+        |game, who, words| assume(game, who, words, Position::Standing),
+        "stand [[at|on|in] <furniture>]\nGets you on your feet.",
+    ),
+    command(
+        "sit",
+        |game, who, words| assume(game, who, words, Position::Sitting),
+        "sit [[at|on|in] <furniture>]\nSits you down.",
+    ),
+    command(
+        "rest",
+        |game, who, words| assume(game, who, words, Position::Resting),
+        "rest [[at|on|in] <furniture>]\nYou recover faster while you rest, and faster still on some furniture.",
+    ),
     command(
         "sleep",
-        |game, who, _| assume(game, who, Position::Sleeping),
-        "sleep\nYou recover fastest asleep, but notice nothing.",
+        |game, who, words| assume(game, who, words, Position::Sleeping),
+        "sleep [[at|on|in] <furniture>]\nYou recover fastest asleep, but notice nothing.",
     ),
     command("wake", wake, "wake [someone]\nWakes you, or a sleeper beside you."),
     command(
         "recall",
         recall,
-        "recall\nTakes you back to safety for half of your moves. Curses and some places prevent it.",
+        "recall\nTakes you back to safety for half of your moves. Curses and some places prevent it. In a fight it may fail, and costs experience.",
     ),
 ];
 
@@ -66,13 +84,26 @@ fn opening(world: &World, who: Id, phrase: &str) -> Option<Opening> {
     candidates.clone().find(|opening| opening.door(world).is_some()).or(candidates.clone().next())
 }
 
-fn assume(game: &mut Game, who: Id, position: Position) -> Reply {
-    game.attempt(&Action::new(ActionClass::POSTURE, who, who).with("position", position.word())).map(drop)
+fn enter(game: &mut Game, who: Id, words: &str) -> Reply {
+    let (world, words) = (&game.world, needed(words, "Enter what?")?);
+    let portal = find::one(world, who, words, find::on_floor(world, who)).ok_or(NOT_HERE)?;
+    portals::enter(game, who, portal)
+}
+
+fn assume(game: &mut Game, who: Id, words: &str, position: Position) -> Reply {
+    let (world, (first, rest)) = (&game.world, words::first_word(words));
+    let link = ["at", "on", "in", "up", "down"].into_iter().find(|link| words::same(link, first));
+    let furniture = match if link.is_some() { rest } else { words } {
+        "" => None,
+        phrase => Some(find::one(world, who, phrase, find::on_floor(world, who)).ok_or(NOT_HERE)?),
+    };
+    let action = Action::new(ActionClass::POSTURE, who, who).with("position", position.word());
+    game.attempt(&action.with("furniture", furniture).with("preposition", link)).map(drop)
 }
 
 fn wake(game: &mut Game, who: Id, words: &str) -> Reply {
     if words.is_empty() {
-        return assume(game, who, Position::Standing);
+        return assume(game, who, "", Position::Standing);
     }
     crate::interpreter::require_position(&game.world, who, Position::Resting)?;
     let sleeper = find::character_near(&game.world, who, words).ok_or(NOBODY_HERE)?;
@@ -89,19 +120,16 @@ fn wake(game: &mut Game, who: Id, words: &str) -> Reply {
 fn recall(game: &mut Game, who: Id, _: &str) -> Reply {
     let world = &game.world;
     let (here, home) = (world.location(who).ok_or(GONE)?, world.place_or_first(world.ruleset().places.recall));
-    require(
-        world.player(who).is_some() || stats::mob_is(world, who, runehold_world::MobFlag::PET),
-        super::PLAYERS_ONLY,
-    )?;
+    require(world.player(who).is_some() || stats::mob_is(world, who, MobFlag::PET), super::PLAYERS_ONLY)?;
     require(here != home, "You are there already.")?;
-    let is_barred = world.room(here).is_some_and(|room| room.flags.has(RoomFlag::NO_RECALL))
-        || stats::has(world, who, Affect::CURSE);
-    require(!is_barred, "Something holds you here.")?;
+    require(!movement::is_held(world, who), movement::HELD)?;
     let pet = world.player(who).and_then(|player| player.pet).filter(|&pet| world.location(pet) == Some(here));
+    combat::recall_from_fight(game, who)?;
     movement::jump(game, who, home, "$n disappears.", "$n appears out of the air.")?;
     if let Some(vitals) = game.world.vitals_mut(who) {
         vitals.moves /= 2;
     }
+    game.start_recovery(who);
     if let Some(pet) = pet {
         recall(game, pet, "").ok();
     }

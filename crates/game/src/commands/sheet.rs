@@ -1,17 +1,23 @@
 //! A character's own numbers, and the time.
 
-use super::{Command, command};
+use super::{Command, abilities, command, options, personal};
 use crate::actions::money;
+use crate::living::needs;
 use crate::words::counted;
-use crate::{Date, GONE, Game, Reply, prompt};
+use crate::{Date, GONE, Game, Reply, combat, prompt};
 use runehold_rules::{carrying, stats};
 use runehold_text::Text;
 use runehold_world::template::Money;
-use runehold_world::{Bonus, Id, Name, Position, Stat, World};
+use runehold_world::{Id, Name, Need, PlayerFlag, Stat, World};
 use std::fmt::Write;
 
 pub const COMMANDS: &[Command] = &[
     command("score", score, "score\nShows your character's numbers."),
+    personal(
+        "show",
+        |game, who, words| options::switch(game, who, words, PlayerFlag::SHOW_AFFECTS, "your affects under your score"),
+        "show [on|off]\nSwitches the list of your affects under your score.",
+    ),
     command("worth", worth, "worth\nShows your money and experience."),
     command("time", time, "time\nShows the hour and date in the game. An hour there is a minute here."),
 ];
@@ -49,13 +55,10 @@ fn score(game: &mut Game, who: Id, _: &str) -> Reply {
             add(format_args!(" (base {base})"));
         }
     }
-    let bonus = |bonus| stats::bonus(world, who, bonus);
-    let agility = if vitals.position > Position::Sleeping { bonus(Bonus::DEFENCE) } else { 0 };
-    let [pierce, bash, slash, magic] =
-        [Stat::AC_PIERCE, Stat::AC_BASH, Stat::AC_SLASH, Stat::AC_EXOTIC].map(|ac| stat(ac).saturating_add(agility));
+    let [pierce, bash, slash, magic] = [Stat::AC_PIERCE, Stat::AC_BASH, Stat::AC_SLASH, Stat::AC_EXOTIC]
+        .map(|ac| combat::armour_class(world, who, ac));
     add(format_args!(".\nArmour class: pierce {pierce}, bash {bash}, slash {slash}, magic {magic}.\n"));
-    let [hitroll, damroll] = [(Stat::HITROLL, Bonus::HIT), (Stat::DAMROLL, Bonus::DAMAGE)]
-        .map(|(roll, by)| stat(roll).saturating_add(bonus(by)));
+    let (hitroll, damroll) = (combat::hitroll(world, who), combat::damroll(world, who));
     add(format_args!("Hitroll {hitroll}, damroll {damroll}, saves {}. ", stat(Stat::SAVES)));
     add(format_args!("Alignment {} ({}).\n", character.alignment(), prompt::alignment_word(character.alignment())));
     add(format_args!("Carrying {}/{} items, ", carrying::count(world, who), carrying::most_count(world, who)));
@@ -66,6 +69,17 @@ fn score(game: &mut Game, who: Id, _: &str) -> Reply {
             "Practices {}, training sessions {}, hours played {hours}.\n",
             player.practices, player.trains
         ));
+        if player.wimpy > 0 {
+            add(format_args!("You flee at {} hit points.\n", player.wimpy));
+        }
+        let feelings = [
+            (needs::is_above(world, who, Need::DRUNK, needs::DRUNK), "drunk"),
+            (needs::is_spent(world, who, Need::THIRST), "thirsty"),
+            (needs::is_spent(world, who, Need::HUNGER), "hungry"),
+        ];
+        for (_, feeling) in feelings.into_iter().filter(|(is_felt, _)| *is_felt) {
+            add(format_args!("You are {feeling}.\n"));
+        }
         if let Some(clan) = player.clan {
             add(format_args!("Your clan is {clan}.\n"));
         }
@@ -75,7 +89,11 @@ fn score(game: &mut Game, who: Id, _: &str) -> Reply {
     }
     text.push(&lines).push(&fortune(world, who));
     game.reply_text(who, text);
-    Ok(())
+    if stats::player_is(&game.world, who, PlayerFlag::SHOW_AFFECTS) {
+        abilities::affects(game, who, "")
+    } else {
+        Ok(())
+    }
 }
 
 fn fortune(world: &World, who: Id) -> String {

@@ -5,10 +5,12 @@ use runehold_rules::effects::{self, Ending};
 use runehold_rules::stats;
 use runehold_world::{Affect, Id, Modifier, Nature};
 
+pub const VEILS: [Affect; 3] = [Affect::HIDE, Affect::SNEAK, Affect::INVISIBLE];
+
 /// Ends hiding, sneaking and invisibility. What a worn item grants holds while it is worn.
 pub fn reveal(game: &mut Game, who: Id) {
     let was_invisible = stats::has(&game.world, who, Affect::INVISIBLE);
-    [Affect::HIDE, Affect::SNEAK, Affect::INVISIBLE].into_iter().for_each(|affect| shed(game, who, affect));
+    VEILS.into_iter().for_each(|affect| shed(game, who, affect));
     if was_invisible && !stats::has(&game.world, who, Affect::INVISIBLE) {
         Scene::of(who).tell_others(game, "$n shimmers into view.");
     }

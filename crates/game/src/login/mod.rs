@@ -1,8 +1,10 @@
 //! Login and creation, as one state machine. Each [`Step`] asks a question, and its answer picks the next step.
 //! Nothing in the world changes until the last one.
 
+pub mod customising;
 mod names;
 mod newcomer;
+pub mod schooling;
 
 pub use newcomer::Conjured;
 

@@ -1,9 +1,7 @@
 //! The questions about a new character, and making one from the answers.
 
-use crate::commands::equipment::natural_way;
-use crate::{Form, Game, Question, entering, prompt, spawning};
-use runehold_rules::equipment::Operation;
-use runehold_rules::perform;
+use super::schooling;
+use crate::{Form, Game, Question, entering, spawning};
 use runehold_session::SessionId;
 use runehold_world::*;
 use std::{net::Ipv4Addr, rc::Rc, sync::Arc};
@@ -48,8 +46,14 @@ pub fn create(game: &mut Game, session: SessionId, draft: Draft) {
     let (sex, room) =
         (Sex::from_word(answer("sex")).unwrap_or_default(), game.world.place_or_first(ruleset.places.start));
     let who = embody(&mut game.world, player, sex, draft.password.clone().unwrap_or(Password::Unset), room);
-    outfit(game, who);
+    schooling::outfit(game, who, true);
     entering::enter(game, session, who, false);
+    if ruleset.group.values().any(|group| group.cost.values().any(|&cost| cost > 0)) {
+        game.reply(
+            who,
+            "You know what most of your class know. To choose for yourself, type 'customise' first of all.",
+        );
+    }
     for (topic, answer) in draft.answers.iter().filter(|(topic, _)| ruleset.login_step.contains_key(*topic)) {
         if let Some(state) = game.world.state_mut(who) {
             state.set(Key::Text(topic.clone().into()), answer.clone());
@@ -74,56 +78,20 @@ fn novice(ruleset: &Ruleset, name: &str) -> Player {
 }
 
 /// Gives a player the stats and skills of their race and class, and an account.
-fn embody(world: &mut World, mut player: Player, sex: Sex, password: Password, room: Id) -> Id {
+fn embody(world: &mut World, player: Player, sex: Sex, password: Password, room: Id) -> Id {
     let ruleset = Arc::clone(world.ruleset());
     let race = ruleset.race.get(&player.race).and_then(|race| race.playable.clone()).unwrap_or_default();
     let class = player.class.and_then(|class| ruleset.class.get(&class)).cloned().unwrap_or_default();
-    let cost = |group| ruleset.group.get(group)?.cost.get(&player.class?);
-    player.points = race.points + class.default_groups.iter().filter_map(cost).sum::<i32>();
-    player.experience = prompt::experience_per_level(world, &player) * i64::from(player.level);
-
-    let mut skills: Map<Skill, i32> = race.skills.iter().map(|&skill| (skill, 1)).collect();
-    let mut groups: Vec<SkillGroup> =
-        [&ruleset.newcomer.groups[..], &class.basic_groups, &class.default_groups].concat();
-    while let Some(name) = groups.pop() {
-        if let Some(group) = ruleset.group.get(&name).filter(|_| !player.groups.has(name)) {
-            player.groups.set(name, true);
-            groups.extend(&group.groups);
-            skills.extend(group.skills.iter().map(|&skill| (skill, 1)));
-        }
-    }
-    let weapon = class.weapon.and_then(|vnum| world.content().item(vnum)?.weapon.as_ref());
-    let weapon_skill = weapon.and_then(|weapon| ruleset.weapon_class.get(&weapon.class)?.skill);
-    skills.extend(weapon_skill.map(|skill| (skill, ruleset.newcomer.weapon_skill)));
-    skills.extend(&ruleset.newcomer.skills);
-
-    let name = player.name.clone();
+    let (name, lessons) = (player.name.clone(), schooling::default_lessons(&ruleset, &player));
     let mut character = Character::new(Nature::Player(Box::new(player)), sex);
-    character.skills =
-        skills.into_iter().map(|(skill, value)| (skill, SkillRecord { value, ..SkillRecord::default() })).collect();
     character.stats = race.stats;
     character.stats.entry(class.prime_stat).and_modify(|prime| *prime += ruleset.newcomer.prime_bonus);
     character.vitals.silver = ruleset.newcomer.silver;
     let who = world.create(character, room);
+    schooling::educate(world, who, &lessons, class.weapon.and_then(|vnum| schooling::weapon_skill(world, vnum)));
     spawning::refill(world, who);
     world.set_account(Account { character: who, name, password, rank: Rank::PLAYER });
     who
-}
-
-/// An item that the world lacks is left out; `check` has reported it.
-fn outfit(game: &mut Game, who: Id) {
-    let ruleset = Arc::clone(game.world.ruleset());
-    let class = game.world.player(who).and_then(|player| ruleset.class.get(&player.class?));
-    for vnum in ruleset.newcomer.kit.iter().copied().chain(class.and_then(|class| class.weapon)) {
-        let Ok(item) = game.spawn_item_for(vnum, who, None) else { continue };
-        // Or making characters would be a way of making money.
-        if let Some(sheet) = game.world.sheet_mut(item) {
-            sheet.cost = 0;
-        }
-        if let Some(way) = natural_way(&game.world, item) {
-            perform(game, &Operation { way, on: true }.action(who, item).with("silent", true)).ok();
-        }
-    }
 }
 
 /// A player for a test: made without questions, password or kit.

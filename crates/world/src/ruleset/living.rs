@@ -12,6 +12,8 @@ schema! {
         pits: Vec<Vnum>,
         /// The least and the most time that a gift waits in one.
         pit_keeps: [Span; 2],
+        /// Whether a player who is in no clan is always caught stealing.
+        thieves_need_clan: bool,
     }
 
     /// A need runs from `most` down to 0.
