@@ -36,6 +36,7 @@ pub fn swap_scripts(game: &mut Game, result: Result<(Arc<Ruleset>, Rc<dyn Script
     game.commands = Rc::new(CommandTable::new(&ruleset, scripts.as_ref()));
     game.scripts = scripts;
     game.world.set_ruleset(ruleset);
+    crate::mobs::start(game);
     game.tell_builders(DONE);
     game.note(DONE.into());
     Ok(DONE.into())

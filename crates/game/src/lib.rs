@@ -16,6 +16,8 @@ mod io;
 mod listing;
 mod living;
 mod login;
+pub mod magic;
+mod mobs;
 pub mod naming;
 mod output;
 mod prompt;
@@ -36,10 +38,11 @@ pub use calendar::Date;
 pub use game::Game;
 pub use io::{Gravity, Input, Output, Request, Secret, Ticket};
 pub use login::Conjured;
+pub use mobs::mobprog;
 pub use question::{Answer, Form, Question};
 pub use scene::Scene;
 pub use scripts::{NoScripts, Scripts};
-pub use settings::Settings;
+pub use settings::{Import, Settings};
 
 /// How a command or a rule says no: the refusal's message is what the player reads.
 type Reply<T = ()> = Result<T, runehold_rules::Refusal>;

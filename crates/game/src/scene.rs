@@ -91,7 +91,7 @@ impl<'a> Scene<'a> {
         let Some(room) = world.room_of(self.actor) else { return };
         let mobs_watch = game.scripts.concern(ActionClass::SEE);
         let is_audience = |&id: &Id| {
-            (mobs_watch || game.seats.contains_key(&id))
+            (mobs_watch || game.seats.contains_key(&id) || crate::mobs::listens(game, id))
                 && id != self.actor
                 && Some(id) != self.target
                 && is_awake(world, id)
@@ -113,7 +113,7 @@ impl<'a> Scene<'a> {
         for &viewer in audience {
             let seen = self.seen(Sight::under(&game.world, viewer, dark));
             match groups.iter_mut().find(|(other, _)| *other == seen) {
-                _ if is_hooked && is_watched(game, &seeing(viewer)) => {
+                _ if (is_hooked || crate::mobs::listens(game, viewer)) && is_watched(game, &seeing(viewer)) => {
                     watched.push((viewer, self.write(&game.world, seen, false, template)))
                 }
                 Some((_, viewers)) => viewers.push(viewer),
@@ -125,6 +125,7 @@ impl<'a> Scene<'a> {
         }
         for (viewer, text) in watched {
             let action = seeing(viewer).with("text", text.as_str().to_owned()).with("markup", markup(&text));
+            let action = action.with("other", self.target).with("item", self.item).with("second_item", self.second);
             if perform(game, &action.with("channel", self.kind == Kind::Channel)).is_err() {
                 game.send_all(&[viewer], self.kind, text);
             }

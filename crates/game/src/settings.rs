@@ -19,6 +19,8 @@ pub struct Settings {
     pub idle_quit: Span,
     /// How long a thing lies where it was left before it is cleared away. 0 is for ever.
     pub litter: Span,
+    #[serde(skip)]
+    pub import: Import,
 }
 
 impl Default for Settings {
@@ -31,6 +33,16 @@ impl Default for Settings {
             idle_void: Span::TICK.times(12),
             idle_quit: Span::TICK.times(31),
             litter: Span::seconds(24 * 3600),
+            import: Import::default(),
         }
     }
+}
+
+/// What mobprogs need to know from the importer.
+#[derive(Clone, Debug, Default)]
+pub struct Import {
+    /// `if rand N` is false N times in a hundred.
+    pub reversed_rand: bool,
+    /// An item's five values as ROM numbers them, for `if objval0`.
+    pub item_values: Option<fn(&runehold_world::ItemTemplate) -> [i64; 5]>,
 }

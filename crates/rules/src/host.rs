@@ -19,6 +19,8 @@ pub trait Host: Sized + 'static {
 
     /// Called after an entity has come to a new place through [`placing::relocate`](crate::placing::relocate).
     fn placed(&mut self, id: Id);
+    /// Called after an effect instance has ended and left its host.
+    fn ended(&mut self, _host: Id, _effect: &runehold_world::Effect, _ending: Ending) {}
     /// Called as the last thing before an entity leaves its place for another. It may run no hook.
     fn leaving(&mut self, _id: Id) {}
     /// Called as the last thing before a mob or an item is destroyed.

@@ -20,7 +20,7 @@ pub(crate) fn turns<G>(world: &World, hooks: &dyn Hooks<G>, action: &Action) -> 
     if !hooks.concern(action.class) {
         return smallvec![Turn::Propose, Turn::Answer];
     }
-    let takes_part = |who: &Participant| hooks.takes_part(who.code, action.class);
+    let takes_part = |who: &Participant| hooks.takes_part(who.code, action.class) && hooks.heeds(world, *who, action);
     let own = |id: Option<Id>| id.into_iter().flat_map(|id| codes(world, id)).filter(takes_part).map(Turn::Hook);
     let watches = watchers(world, action, &takes_part).into_iter().map(Turn::Hook);
     let target = own(Some(action.target).filter(|&target| Some(target) != action.origin));

@@ -4,6 +4,7 @@
 mod commands;
 mod data;
 mod import;
+mod mobprogs;
 mod passwords;
 mod process;
 mod settings;

@@ -64,7 +64,11 @@ impl Settings {
             overrides.iter().for_each(|one| merge(&mut table, &one.table));
             table.try_into()
         };
-        merged().map_err(|error: toml::de::Error| {
+        let joined = |mut settings: Self| {
+            settings.game.import = crate::mobprogs::settings(&settings.import);
+            settings
+        };
+        merged().map(joined).map_err(|error: toml::de::Error| {
             Diagnostic::at(Severity::Error, file, error.span().map_or(0, |span| span.start), error.message())
         })
     }

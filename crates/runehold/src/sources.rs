@@ -66,6 +66,7 @@ impl Sources {
             }
         };
         diagnostics.extend(world.behaviours.undefined(&code.0));
+        diagnostics.extend(crate::mobprogs::diagnostics(&world.content, &code.0));
         let (player_files, counts, playable) = (world.player_files, world.counts, world.playable);
         Ok(Loaded { content: Arc::new(world.content), code, player_files, counts, diagnostics, playable })
     }

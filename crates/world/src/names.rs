@@ -303,6 +303,7 @@ names! {
         ATTACK "attack", ROUND "round", SWING "swing", MANOEUVRE "manoeuvre", FLEE "flee", SURRENDER "surrender",
         CAST "cast", RESIST "resist", USE "use", EAT "eat", DRINK "drink", FILL "fill", POUR "pour",
         SACRIFICE "sacrifice", FOLLOW "follow", STEAL "steal", PICK "pick", BROADCAST "broadcast", IDLE "idle",
+        ENVENOM "envenom",
         LEAVE "leave", HIRE "hire", ADOPT "adopt",
     }
     Behaviour "behaviour" {

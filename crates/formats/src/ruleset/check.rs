@@ -1,6 +1,8 @@
 //! What a well-formed ruleset can still get wrong: names that nothing defines, and values that cannot work.
 //! Behaviours are left to the scripts that define them.
 
+mod spells;
+
 use super::Finding;
 use crate::suggestion;
 use runehold_text::Ink;
@@ -44,7 +46,8 @@ defined! {
     }
     lists {
         Affect affects, Harm harms, MobFlag mob_flags, Tactic tactics, Form forms, Part parts, PlayerFlag player_flags,
-        ItemType item_types, ItemFlag item_flags, WearFlag wear_flags, WeaponFlag weapon_flags, Need needs
+        ItemType item_types, ItemFlag item_flags, WearFlag wear_flags, WeaponFlag weapon_flags, Need needs,
+        RoomFlag room_flags
     }
 }
 
@@ -54,6 +57,7 @@ pub(super) fn faults(rules: &Ruleset, classic: &Ruleset) -> Vec<Finding> {
     check.creatures(classic);
     check.skills();
     check.things();
+    check.specials();
     check.kernel();
     check.commands();
     check.findings
@@ -205,13 +209,17 @@ impl Check<'_> {
             self.keys("classes", &skill.classes);
             let ratings_are_sound = skill.classes.values().all(|learning| learning.rating >= 0);
             self.require(ratings_are_sound, "classes", "has a rating below 0");
+            if let Some(spell) = &skill.spell {
+                self.spell(*name, spell);
+            }
         }
         for (&name, group) in &rules.group {
             self.entry("group", name);
             self.keys("cost", &group.cost);
             self.list("skills", &group.skills);
             self.list("groups", &group.groups);
-            self.require(!holds_itself(rules, name), "groups", "leads back to this group");
+            let inside = |group| rules.group.get(&group).map(|rule| rule.groups.clone()).unwrap_or_default();
+            self.require(!leads_back(name, inside), "groups", "leads back to this group");
         }
     }
 
@@ -239,10 +247,30 @@ impl Check<'_> {
             [("coins", &made.coins), ("mob_corpse", &made.mob_corpse), ("player_corpse", &made.player_corpse)]
         {
             self.entry("made", name);
-            self.names("type", [item.r#type]);
-            self.names("flags", item.flags.iter());
-            self.names("wear", item.wear.iter());
-            self.modifiers(&item.modifiers);
+            self.item(item);
+        }
+    }
+
+    fn item(&mut self, item: &ItemTemplate) {
+        self.names("type", [item.r#type]);
+        self.names("flags", item.flags.iter());
+        self.names("wear", item.wear.iter());
+        self.modifiers(&item.modifiers);
+    }
+
+    fn specials(&mut self) {
+        let Ruleset { special, services, .. } = self.rules;
+        for (name, rule) in special {
+            self.entry("special", name);
+            let choices = rule.casts.iter().flat_map(|casts| &casts.spells);
+            self.names("casts.spells", choices.filter_map(|choice| choice.spell));
+        }
+        self.table("services");
+        self.require((0..=100).contains(&services.change_fee), "change_fee", "must be from 0 to 100");
+        self.require(services.pet_price >= 0, "pet_price", "cannot be less than 0");
+        for (name, remedy) in &services.remedy {
+            self.names(&format!("remedy.{name}.spell"), remedy.spell);
+            self.require(remedy.price >= 0, &format!("remedy.{name}.price"), "cannot be less than 0");
         }
     }
 
@@ -310,12 +338,12 @@ impl Check<'_> {
     }
 }
 
-fn holds_itself(rules: &Ruleset, group: SkillGroup) -> bool {
-    let inside = |group| rules.group.get(&group).map_or(&[][..], |rule| &rule.groups).iter().copied();
-    let (mut reached, mut next) = (Flags::from_iter(inside(group)), 0);
+/// Whether something is inside itself, however deep.
+fn leads_back<N: Name>(start: N, inside: impl Fn(N) -> Vec<N>) -> bool {
+    let (mut reached, mut next) = (Flags::from_iter(inside(start)), 0);
     while let Some(inner) = { reached.iter().nth(next) } {
         reached.extend(inside(inner));
         next += 1;
     }
-    reached.has(group)
+    reached.has(start)
 }

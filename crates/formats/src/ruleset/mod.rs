@@ -31,6 +31,7 @@ const CLASSIC_TEXT: &str = classic_files!(
     "newcomer",
     "places",
     "races",
+    "spells",
     "skills",
     "specials",
     "stats",
@@ -54,6 +55,7 @@ pub fn load(files: &[TextFile], diagnostics: &mut Diagnostics) -> Option<Ruleset
     let overrides = Overrides::read(files, diagnostics)?;
     let mut rules = overrides.laid_over(&CLASSIC, diagnostics)?;
     rules.names.specials.extend(rules.special.keys().copied());
+    rules.complete_spells();
     let faults = check::faults(&rules, &CLASSIC);
     let sound = faults.is_empty();
     faults.into_iter().for_each(|finding| diagnostics.push(overrides.locate(Severity::Error, finding)));

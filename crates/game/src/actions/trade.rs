@@ -1,15 +1,15 @@
-//! Buying, selling and repairs. The shopkeeper's price is proposed first, so a watch can haggle over it.
+//! Buying, selling and repairs. The shopkeeper's price is proposed first, so a watch can change it.
 
 use super::{SENSELESS, actor, handling, item_detail, money, require};
 use crate::sight::Sight;
-use crate::{Date, GONE, Game, Reply, Scene, find};
+use crate::{Date, GONE, Game, Reply, Scene, combat, find, mobs};
 use runehold_rules::{Action, Outcome, Rule, placing, quality};
 use runehold_world::template::Shop;
 use runehold_world::*;
 
 pub const BUY: Rule<Game> = Rule { propose: quote, answer: check_buy, apply: buy, ..Rule::NOTHING };
 pub const SELL: Rule<Game> = Rule { propose: quote, answer: check_sell, apply: sell, ..Rule::NOTHING };
-pub const REPAIR: Rule<Game> = Rule { propose: quote, answer: check_repair, apply: repair, ..Rule::NOTHING };
+pub const REPAIR: Rule<Game> = Rule { propose: quote, answer: check_purse, apply: repair, ..Rule::NOTHING };
 
 /// A keeper's shop, if the keeper will serve this customer now.
 pub fn open_shop(world: &World, who: Id, keeper: Id) -> Reply<&Shop> {
@@ -51,6 +51,37 @@ pub fn offer(world: &World, keeper: Id, shop: &Shop, item: &Item) -> i64 {
     stock.fold(full, |price, other| percent(price, if other.flags.has(ItemFlag::INVENTORY) { 50 } else { 75 }))
 }
 
+/// The `haggle` detail for a deal: a roll from 1 to 100, if it came in under the customer's skill.
+pub fn haggle(world: &World, who: Id) -> Option<i32> {
+    let skill = combat::proficiency(world, who, Skill::HAGGLE);
+    (skill > 0).then(|| world.luck().percent()).filter(|&roll| roll < skill)
+}
+
+/// The sum that haggling over an item can win up to half of.
+fn haggling_range(item: &Item) -> i64 {
+    if item.flags.has(ItemFlag::SELLEXTRACT) { 0 } else { worth(item) }
+}
+
+fn concession(action: &Action, range: i64) -> i64 {
+    percent(range / 2, action.detail("haggle").as_number().unwrap_or(0.0).clamp(0.0, 100.0) as i32)
+}
+
+/// What haggling takes off a price. Only one who could pay in full gets any, or a thin purse could be tried again
+/// and again for the best roll.
+pub fn discount(world: &World, action: &Action, price: i64, range: i64) -> i64 {
+    let can_pay = action.origin.is_some_and(|who| money::wealth(world, who) >= price);
+    if can_pay { concession(action, range).min(price - 1).max(0) } else { 0 }
+}
+
+pub fn finish_haggling(game: &mut Game, action: &Action) {
+    let item = action.detail("item").as_entity().and_then(|item| game.world.item(item));
+    let has_haggled = action.detail("haggle").is_true() && item.is_none_or(|item| haggling_range(item) > 0);
+    if let Some(who) = action.origin.filter(|_| has_haggled) {
+        game.reply(who, "You haggle over the price.");
+        combat::improve(game, who, Skill::HAGGLE, true, 4);
+    }
+}
+
 fn quote(game: &Game, action: &Action, outcome: &mut Outcome) -> Reply {
     let (world, keeper) = (&game.world, action.target);
     let (who, id) = (actor(world, action)?.0, item_detail(world, action)?);
@@ -58,12 +89,17 @@ fn quote(game: &Game, action: &Action, outcome: &mut Outcome) -> Reply {
     let (price, refusal) = match action.class {
         ActionClass::BUY => {
             require(world.location(id) == Some(keeper) && !item.is_primed(), SENSELESS)?;
-            (asking_price(shop, item), "$N does not sell $p.")
+            let price = asking_price(shop, item);
+            (price - discount(world, action, price, haggling_range(item)), "$N does not sell $p.")
         }
         ActionClass::SELL => {
             handling::can_part_with(world, who, id)?;
             require(world.contents(id).is_empty(), "You would have to empty it first.")?;
-            (offer(world, keeper, shop, item), "$N has no use for $p.")
+            // Never past its worth, which is no more than was paid for it.
+            let most = percent(asking_price(shop, item), 95).min(worth(item)).min(money::wealth(world, keeper));
+            let price = offer(world, keeper, shop, item);
+            let gain = if price > 0 { concession(action, haggling_range(item)) } else { 0 };
+            (price.max((price + gain).min(most)), "$N has no use for $p.")
         }
         _ if !shop.repairs => (0, "$N does no repairs."),
         _ if item.quality >= 100 || world.location(id) != Some(who) => (0, "$N can find nothing wrong with $p."),
@@ -75,12 +111,15 @@ fn quote(game: &Game, action: &Action, outcome: &mut Outcome) -> Reply {
 
 /// The customer, the item and the agreed price.
 fn deal(game: &Game, action: &Action, outcome: &Outcome) -> Reply<(Id, Id, i64)> {
-    let price = outcome.whole(Axis::PRICE).clamp(0, money::MOST_COINS);
-    Ok((actor(&game.world, action)?.0, item_detail(&game.world, action)?, price))
+    Ok((actor(&game.world, action)?.0, item_detail(&game.world, action)?, agreed(outcome)))
 }
 
-fn check_repair(game: &Game, action: &Action, outcome: &mut Outcome) -> Reply {
-    let (who, _, price) = deal(game, action, outcome)?;
+pub fn agreed(outcome: &Outcome) -> i64 {
+    outcome.whole(Axis::PRICE).clamp(0, money::MOST_COINS)
+}
+
+pub fn check_purse(game: &Game, action: &Action, outcome: &mut Outcome) -> Reply {
+    let (who, price) = (actor(&game.world, action)?.0, agreed(outcome));
     require(
         money::wealth(&game.world, who) >= price,
         &format!("That costs {}, which is more than you have.", money::words(&money::price(price))),
@@ -88,7 +127,7 @@ fn check_repair(game: &Game, action: &Action, outcome: &mut Outcome) -> Reply {
 }
 
 fn check_buy(game: &Game, action: &Action, outcome: &mut Outcome) -> Reply {
-    check_repair(game, action, outcome)?;
+    check_purse(game, action, outcome)?;
     let (world, (who, id, _)) = (&game.world, deal(game, action, outcome)?);
     let (character, item) = world.character(who).zip(world.item(id)).ok_or(GONE)?;
     let template = match handling::overload(world, who, id) {
@@ -127,6 +166,7 @@ fn buy(game: &mut Game, action: &Action, outcome: &Outcome) {
     {
         sheet.cost = sheet.cost.min(price);
     }
+    finish_haggling(game, action);
     let price = money::words(&money::price(price));
     Scene::of(who).item(id).word(&price).tell(game, "You buy $p for $T.", "$n buys $p.");
 }
@@ -138,6 +178,8 @@ fn sell(game: &mut Game, action: &Action, outcome: &Outcome) {
     let is_scrap =
         game.world.item(id).is_some_and(|item| item.r#type == ItemType::TRASH || item.flags.has(ItemFlag::SELLEXTRACT));
     game.world.ensure(id, Routine::CLEAR_STOCK, |world| Span::TICK.times(world.luck().between(50, 100)));
+    mobs::stir(&mut game.world, action.target);
+    finish_haggling(game, action);
     let price = money::words(&money::price(price));
     Scene::of(who).item(id).word(&price).tell(game, "You sell $p for $T.", "$n sells $p.");
     if is_scrap {

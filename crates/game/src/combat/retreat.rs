@@ -76,7 +76,7 @@ fn spurn(game: &mut Game, action: &Action, _: &Outcome) {
         behaviour != Behaviour::MOBPROG
             && game.scripts.takes_part(runehold_rules::Code::Behaviour(behaviour), action.class)
     };
-    if !sheet.progs.iter().any(|prog| prog.trigger == Trigger::SURR) && !world.behaviours(mob).any(is_scripted) {
+    if !crate::mobs::answers_surrender(sheet) && !world.behaviours(mob).any(is_scripted) {
         scene(who, mob).tell_actor(game, "$N has no mercy to give.");
         attack(game, mob, who).ok();
     }

@@ -63,8 +63,8 @@ fn put_on(game: &mut Game, who: Id, words: &str, wanted: Way) -> Reply {
     swap_in(game, who, id, operation)
 }
 
-/// Primes an item, taking off what fills its slot. If it is refused after all, that goes back on.
-fn swap_in(game: &mut Game, who: Id, id: Id, operation: Operation) -> Reply {
+/// Primes an item, taking off what fills its slot once nobody objects. If it is refused after all, that goes back on.
+pub fn swap_in(game: &mut Game, who: Id, id: Id, operation: Operation) -> Reply {
     let (world, action) = (&game.world, operation.action(who, id));
     let slots: Vec<_> =
         equipment::slots(world, world.item(id).ok_or(GONE)?, operation.way).map(|(slot, _)| slot).collect();
@@ -74,6 +74,7 @@ fn swap_in(game: &mut Game, who: Id, id: Id, operation: Operation) -> Reply {
     for (slot, old) in fillings.unwrap_or_default() {
         let into_slot = action.clone().with("slot", runehold_world::Name::as_str(slot));
         let checked = check(&game.world, &into_slot, &[old]).and_then(|()| equipment::check_item(&game.world, &action));
+        let checked = checked.and_then(|()| equipment::sound_out(game, &into_slot));
         checked.map_err(|refusal| explain(&game.world, who, id, operation, refusal))?;
         match operate(game, who, old, Operation { on: false, ..operation }) {
             Ok(()) => {

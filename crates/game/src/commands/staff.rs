@@ -118,7 +118,7 @@ fn explain(game: &Game, trace: &Trace) -> String {
             None if !is_refuser && index > 0 && step.changed.iter().all(|&change| change == 0.0) => continue,
             None => "the built-in rule".to_owned(),
             Some(who) => {
-                let source = game.scripts.source(who.code, trace.class).unwrap_or_default();
+                let source = crate::mobs::source(game, who, trace.class).unwrap_or_default();
                 match who.code {
                     Code::Behaviour(name) => format!("{name} on {} ({source})", label(who.owner)),
                     Code::Effect(name) => format!("the effect {} ({source})", name.as_str()),

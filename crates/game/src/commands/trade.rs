@@ -1,18 +1,20 @@
-//! Shopping.
+//! Shopping, for goods, pets and healing.
 
 use super::{Command, NOT_HELD, command, needed};
 use crate::actions::{money, trade};
+use crate::mobs::services;
 use crate::sight::Sight;
-use crate::{GONE, Game, Reply, Scene, find, listing};
+use crate::{GONE, Game, Reply, Scene, find, listing, naming, words};
 use runehold_rules::Action;
 use runehold_world::template::Shop;
-use runehold_world::{ActionClass, Id, Item, ItemFlag, Map, World};
+use runehold_world::{ActionClass, Id, Item, ItemFlag, Map, Name, World};
 
 const MOST_BOUGHT: u32 = 99;
 
 pub const COMMANDS: &[Command] = &[
-    command("list", list, "list [item]\nShows what a shop sells, with prices in silver."),
-    command("buy", buy, "buy [number*]<item>\nBuys from a shop."),
+    command("list", list, "list [item]\nShows what a shop or a pet shop sells, with prices in silver."),
+    command("buy", buy, "buy [number*]<item>, buy <pet> [name]\nBuys from a shop, or from a pet shop."),
+    command("heal", heal, "heal [remedy]\nLists what a healer offers, with prices in silver, or buys one of those."),
     command(
         "sell",
         |game, who, words| offer(game, who, words, ActionClass::SELL),
@@ -48,6 +50,9 @@ fn stock<'a>(world: &'a World, who: Id, keeper: Id, shop: &Shop) -> Vec<(Id, &'a
 }
 
 fn list(game: &mut Game, who: Id, words: &str) -> Reply {
+    if let Some(pets) = services::pets(&game.world, who) {
+        return list_pets(game, who, &pets);
+    }
     let (world, sight) = (&game.world, Sight::of(&game.world, who));
     let (keeper, shop) = shop(world, who)?;
     let wanted = stock(world, who, keeper, shop)
@@ -66,16 +71,56 @@ fn list(game: &mut Game, who: Id, words: &str) -> Reply {
     Ok(())
 }
 
+fn list_pets(game: &mut Game, who: Id, pets: &[Id]) -> Reply {
+    let world = &game.world;
+    let rows = pets.iter().filter_map(|&pet| {
+        let (level, price) = (world.character(pet)?.level(), services::pet_price(world, pet));
+        Some(listing::row([&level.to_string(), &price.to_string(), naming::name(world, pet)]))
+    });
+    game.reply_table(who, listing::table(&[">Level", ">Price", "Pet"], rows.collect()), "There are no pets just now.");
+    Ok(())
+}
+
+/// A deal in which the customer tries to haggle.
+fn bargain(world: &World, class: ActionClass, who: Id, with: Id) -> Action {
+    Action::new(class, who, with)
+        .with("haggle", (class != ActionClass::REPAIR).then(|| trade::haggle(world, who)).flatten())
+}
+
 fn buy(game: &mut Game, who: Id, words: &str) -> Reply {
+    if let Some(pets) = services::pets(&game.world, who) {
+        let (kind, name) = words::first_word(needed(words, "Buy what?")?);
+        let pet = find::one(&game.world, who, kind, pets.into_iter()).ok_or(services::NO_SUCH_PET)?;
+        return game
+            .attempt(&bargain(&game.world, ActionClass::ADOPT, who, pet).with("name", name.to_owned()))
+            .map(drop);
+    }
     let (count, words) = needed(words, "Buy what?")?.split_once('*').unwrap_or(("1", words));
     let count = count.trim().parse().ok().filter(|count| (1..=MOST_BOUGHT).contains(count));
     for _ in 0..count.ok_or_else(|| format!("You can buy from 1 to {MOST_BOUGHT} at once."))? {
         let (world, (keeper, shop)) = (&game.world, shop(&game.world, who)?);
         let item = find::one(world, who, words, stock(world, who, keeper, shop).into_iter().map(|(id, ..)| id));
         let item = item.ok_or("Nothing like that is for sale. Try 'list'.")?;
-        game.attempt(&Action::new(ActionClass::BUY, who, keeper).with("item", item))?;
+        game.attempt(&bargain(world, ActionClass::BUY, who, keeper).with("item", item))?;
     }
     Ok(())
+}
+
+fn heal(game: &mut Game, who: Id, typed: &str) -> Reply {
+    let (healer, remedies) = (services::healer(&game.world, who)?, &game.world.ruleset().services.remedy);
+    if typed.is_empty() {
+        let rows = remedies.iter().map(|(name, remedy)| {
+            listing::row([name, remedy.spell.map_or("restores mana", Name::as_str), &remedy.price.to_string()])
+        });
+        let table = listing::table(&["Remedy", "Spell", ">Price"], rows.collect());
+        game.reply_table(who, table, "There is nothing on offer.");
+        return Ok(());
+    }
+    let mut all = remedies.iter();
+    let meant =
+        all.find(|(name, remedy)| [*name].into_iter().chain(&remedy.also).any(|word| words::begins(word, typed)));
+    game.attempt(&Action::new(ActionClass::HIRE, who, healer).with("remedy", meant.map(|(name, _)| name.clone())))
+        .map(drop)
 }
 
 fn held(world: &World, who: Id, words: &str) -> Reply<Id> {
@@ -84,7 +129,7 @@ fn held(world: &World, who: Id, words: &str) -> Reply<Id> {
 
 fn offer(game: &mut Game, who: Id, words: &str, class: ActionClass) -> Reply {
     let (keeper, item) = (shop(&game.world, who)?.0, held(&game.world, who, words)?);
-    game.attempt(&Action::new(class, who, keeper).with("item", item)).map(drop)
+    game.attempt(&bargain(&game.world, class, who, keeper).with("item", item)).map(drop)
 }
 
 fn value(game: &mut Game, who: Id, words: &str) -> Reply {

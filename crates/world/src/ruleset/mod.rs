@@ -4,15 +4,18 @@
 mod combat;
 mod commands;
 mod creatures;
+mod formula;
 mod kernel;
 mod living;
 mod skills;
 mod specials;
+pub mod spells;
 mod things;
 
 pub use combat::{CombatRules, Knack, Remains};
 pub use commands::{ColourRule, CommandRule, LoginStep, RankRule};
 pub use creatures::{BonusRule, ClanRule, ClassRule, Playable, RaceRule, StatRule};
+pub use formula::{Circumstance, Fact, Formula, Quality};
 pub use kernel::{ActionRule, Attach, AxisRule, BehaviourRule, EffectRule, Stacking};
 pub use skills::{GroupRule, Growth, Learning, SkillRule, Tips};
 pub use living::{Life, NeedRule, Song, Training, WeatherRules};

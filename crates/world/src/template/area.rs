@@ -28,6 +28,8 @@ schema! {
     Mobprog {
         vnum: Vnum,
         code: String,
+        #[serde(skip)]
+        written: Written,
     }
 
     Help {
@@ -52,5 +54,27 @@ schema! {
         not_found: String,
         at_self: String,
         at_self_others: String,
+    }
+}
+
+/// Where a mobprog's code begins. That is no part of what a file says, so any two are equal and none is written out.
+#[derive(Clone, Debug, Default, serde::Serialize)]
+pub struct Written {
+    pub file: String,
+    pub line: usize,
+    /// Whether the file has the code line by line, and not as one string with escapes.
+    pub is_spread: bool,
+}
+
+impl Written {
+    /// The file's line for a line of the code. Both count from 1.
+    pub fn line_of(&self, line: usize) -> usize {
+        self.line + if self.is_spread { line.saturating_sub(1) } else { 0 }
+    }
+}
+
+impl PartialEq for Written {
+    fn eq(&self, _: &Self) -> bool {
+        true
     }
 }

@@ -20,6 +20,16 @@ macro_rules! schema {
             }
         }
 
+        impl $type {
+            /// As it is serialised, but with the fields that hold their defaults too.
+            #[inline]
+            pub fn in_full(&self) -> serde_json::Value {
+                serde_json::Value::from_iter([
+                    $((stringify!($field).trim_start_matches("r#"), serde_json::json!(self.$field))),*
+                ])
+            }
+        }
+
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 use serde::ser::SerializeMap;
@@ -42,7 +52,7 @@ mod mob;
 mod reset;
 mod room;
 
-pub use area::{Area, Help, Mobprog, Social};
+pub use area::{Area, Help, Mobprog, Social, Written};
 pub use item::*;
 pub use mob::{MobTemplate, Prog, Shop};
 pub use reset::Reset;

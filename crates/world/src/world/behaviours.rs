@@ -2,12 +2,13 @@
 
 use super::{Index, World};
 use crate::template::Sort;
-use crate::{Behaviour, Body, Id, Role, Ruleset, Watch, WatchKey};
+use crate::{Behaviour, Body, Id, MobFlag, Role, Ruleset, Watch, WatchKey};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 impl World {
-    /// Those that its template names, those attached to its template, those attached to it, then its race's.
+    /// Those that its template names, those attached to its template, those attached to it, its race's, and last
+    /// the built-in ones that a mob needs.
     pub fn behaviours(&self, id: Id) -> impl Iterator<Item = Behaviour> + '_ {
         let entity = self.get(id).filter(|_| !self.ruleset.behaviour.is_empty());
         let lists: [&[Behaviour]; 4] = entity.map_or([&[]; 4], |entity| {
@@ -24,8 +25,20 @@ impl World {
             let own = entity.annex.as_ref().map(|annex| &annex.behaviours);
             [named, attached.map_or(&[], Vec::as_slice), own.map_or(&[], Vec::as_slice), of_race]
         });
-        let all = move || lists.into_iter().flatten().copied();
+        let built_in = self.built_in_behaviours(id);
+        let all = move || lists.into_iter().flatten().copied().chain(built_in.into_iter().flatten());
         all().enumerate().filter(move |&(at, one)| all().take(at).all(|earlier| earlier != one)).map(|(_, one)| one)
+    }
+
+    fn built_in_behaviours(&self, id: Id) -> [Option<Behaviour>; 3] {
+        let Some(mob) = self.mob(id).map(|mob| &*mob.sheet) else { return [None; 3] };
+        let race = self.ruleset.race.get(&mob.race);
+        let is = |flag| race.map_or(mob.traits.flags.has(flag), |race| mob.has(&race.traits, |it| &it.flags, flag));
+        [
+            (!mob.progs.is_empty()).then_some(Behaviour::MOBPROG),
+            (mob.special.is_some() || is(MobFlag::CHANGER)).then_some(Behaviour::SPECIAL),
+            is(MobFlag::AGGRESSIVE).then_some(Behaviour::AGGRESSION),
+        ]
     }
 
     /// Gives one entity a behaviour, or takes back one that was so given.
