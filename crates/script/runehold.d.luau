@@ -132,8 +132,6 @@ export type SkillDefinition = {
     tips: string?,
     --- The first lines of its help page.
     help: string?,
-    --- It is listed among spells.
-    spell: boolean?,
     --- Who can learn a rolled skill; all, if left out.
     classes: { [string]: { level: number?, rating: number? } }?,
     --- No class can learn it.

@@ -39,7 +39,7 @@ fn a_world_changes_single_fields_and_the_last_file_wins() {
     ]);
     let armor = &rules.skill[&Skill::new("armor")];
     let thief = &armor.classes[&Class::new("thief")];
-    assert_eq!((thief.level, thief.rating, armor.classes.len(), armor.spell), (3, 2, 4, true));
+    assert_eq!((thief.level, thief.rating, armor.classes.len(), armor.spell.is_some()), (3, 2, 4, true));
     let mage = &rules.class[&Class::new("mage")];
     assert_eq!((&mage.guilds[..], mage.prime_stat), (&[Vnum(7)][..], Stat::INT));
     assert_eq!((rules.levels.top, rules.levels.newbie, rules.command["quit"].whole_word), (100, 5, false));

@@ -49,7 +49,7 @@ fn skills_have_their_levels_and_ratings() {
     assert!(rules.skill.keys().map(|skill| skill.as_str()).eq(rows(&tables, "skills").skip(1).map(|(name, _)| name)));
     for (name, row) in rows(&tables, "skills").skip(1) {
         let skill = &rules.skill[&Skill::new(name)];
-        assert_eq!((skill.spell, skill.unteachable), (row["kind"] == "spell", skill.classes.is_empty()), "{name}");
+        assert_eq!((skill.spell.is_some(), skill.unteachable), (row["kind"] == "spell", skill.classes.is_empty()), "{name}");
         for (index, class) in CLASSES.into_iter().enumerate() {
             let ours = skill.classes.get(&Class::new(class)).map(|terms| json!([terms.level, terms.rating]));
             let theirs = json!([row["level"][index], row["rating"][index]]);

@@ -5,7 +5,7 @@
 use crate::participants::codes;
 use crate::{EffectHook, Error, Host, skills};
 use runehold_world::ruleset::{EffectRule, Stacking};
-use runehold_world::{Body, Effect, EffectName, Event, EventName, Id, Interval, Span, Value, World};
+use runehold_world::{Body, Effect, EffectName, Event, EventName, Id, Interval, Name, Span, Value, World};
 
 /// Why an instance ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,10 +79,18 @@ pub fn add<G: Host>(game: &mut G, host: Id, effect: Effect) -> Result<Id, Error>
         last_for(game.world_mut(), id, usual_duration);
         match hook(game, id, EffectHook::Begin) {
             Some(arg) => replace_arg(game.world_mut(), id, arg),
-            None => last_for(game.world_mut(), id, duration),
+            None if duration.is_some() => last_for(game.world_mut(), id, duration),
+            None => wait_for_events(game.world_mut(), id),
         }
     });
     Ok(id)
+}
+
+/// With no hook to give an instance its events, whoever added it has until a nameless one falls due, in a moment.
+fn wait_for_events(world: &mut World, id: Id) {
+    if live(world, id).is_some_and(|live| !lasts(live)) {
+        schedule(world, id, EventName::new(""), Span(0).into(), false, Value::Nil);
+    }
 }
 
 /// False if the two are to run apart.
@@ -119,7 +127,10 @@ fn replace_arg(world: &mut World, id: Id, arg: Value) {
 
 pub fn end<G: Host>(game: &mut G, id: Id, ending: Ending) {
     let host = game.world().location(id);
-    let farewell = live(game.world(), id).map(|(_, rule)| rule.finish_message.clone());
+    let is_on_item = host.is_some_and(|host| game.world().item(host).is_some());
+    let farewell = live(game.world(), id).map(|(_, rule)| {
+        if is_on_item && !rule.item_message.is_empty() { &rule.item_message } else { &rule.finish_message }.clone()
+    });
     let Some(effect) = game.world_mut().effect_mut(id).filter(|effect| !effect.ending) else { return };
     effect.ending = true;
     let definition = effect.definition;
@@ -132,8 +143,12 @@ pub fn end<G: Host>(game: &mut G, id: Id, ending: Ending) {
         }
         game.hooks().effect(game, id, definition, EffectHook::Finish(ending));
     }
+    let effect = game.world().effect(id).cloned();
     game.world_mut().remove(id);
     game.kernel().forget(&[id]);
+    if let Some((host, effect)) = host.zip(effect) {
+        game.ended(host, &effect, ending);
+    }
 }
 
 /// Ends those of a host's live instances that match, oldest first.
@@ -212,7 +227,7 @@ fn handle<G: Host>(game: &mut G, id: Id, name: EventName, arg: &Value) {
     if game.world().effect(id).is_some_and(|effect| effect.definition == EffectName::SKILL_MODIFIER) {
         return skills::notify(game, id, "tick");
     }
-    let handlers: smallvec::SmallVec<[_; 2]> = codes(game.world(), id).collect();
+    let handlers: smallvec::SmallVec<[_; 2]> = codes(game.world(), id).filter(|_| !name.as_str().is_empty()).collect();
     for who in handlers {
         if game.world().exists(id) {
             game.hooks().event(game, who, name, arg);
@@ -234,9 +249,12 @@ pub(crate) fn run<G: Host, T>(game: &mut G, id: Id, code: impl FnOnce(&mut G) ->
     result
 }
 
+fn lasts((effect, rule): (&Effect, &EffectRule)) -> bool {
+    rule.indefinite || effect.bound_to.is_some()
+}
+
 fn end_if_spent<G: Host>(game: &mut G, id: Id) {
     let is_idle = game.world().get(id).is_some_and(|entity| entity.timers().is_empty());
-    let lasts = |(effect, rule): (&Effect, &EffectRule)| rule.indefinite || effect.bound_to.is_some();
     if is_idle && !live(game.world(), id).is_none_or(lasts) && !game.kernel().running.contains(&id) {
         end(game, id, Ending::Expiry);
     }

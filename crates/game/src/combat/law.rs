@@ -6,10 +6,11 @@ use crate::{GONE, Game, Reply, naming};
 use runehold_rules::stats;
 use runehold_world::*;
 
-/// Safe rooms, protected mobs and the rules of player-killing. Anyone may hit back.
+/// Safe rooms, protected mobs and the rules of player-killing. A fight that has begun may go on.
 pub fn may_attack(world: &World, who: Id, victim: Id) -> Reply {
     let room = world.character(victim).and(world.location(victim)).and_then(|room| world.room(room)).ok_or(GONE)?;
-    if who == victim || opponent(world, victim) == Some(who) || stats::is_staff(world, who) {
+    let is_under_way = opponent(world, victim) == Some(who) || opponent(world, who) == Some(victim);
+    if who == victim || is_under_way || stats::is_staff(world, who) {
         return Ok(());
     }
     let is_safe = room.flags.has(RoomFlag::SAFE);
@@ -82,7 +83,7 @@ fn is_outlaw(world: &World, who: Id) -> bool {
 }
 
 /// A player who sets on another, or on what another has charmed, is a killer. A charmed creature breaks free.
-pub(super) fn judge(game: &mut Game, who: Id, victim: Id) {
+pub(crate) fn judge(game: &mut Game, who: Id, victim: Id) {
     const LONGEST_CHAIN: usize = 16;
     let world = &game.world;
     let chain = std::iter::successors(Some(victim), |&charmed| charmer(world, charmed));

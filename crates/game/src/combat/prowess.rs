@@ -29,7 +29,7 @@ fn is_old_enough(world: &World, who: Id, skill: Skill) -> bool {
 }
 
 fn is_spell(world: &World, skill: Skill) -> bool {
-    world.ruleset().skill.get(&skill).is_some_and(|rule| rule.spell)
+    world.ruleset().skill.get(&skill).is_some_and(|rule| rule.spell.is_some())
 }
 
 pub(super) fn is_drunk(world: &World, who: Id) -> bool {

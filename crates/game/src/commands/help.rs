@@ -103,7 +103,7 @@ fn pages(game: &Game, who: Id, topic: &str, matches: fn(&str, &str) -> bool) -> 
 }
 
 fn skill_page(skill: Skill, rule: &SkillRule) -> Text {
-    let mut page = Text::plain(&format!("{skill} ({})\n", if rule.spell { "a spell" } else { "a skill" }));
+    let mut page = Text::plain(&format!("{skill} ({})\n", if rule.spell.is_some() { "a spell" } else { "a skill" }));
     page.push_markup(&rule.help).end_line().push(&match rule.growth {
         Growth::Counted => format!(
             "Everyone starts at {}. It grows with each use, up to a cap of {} that a trainer may raise.",

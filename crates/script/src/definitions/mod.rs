@@ -1,7 +1,7 @@
 //! What scripts define as they load. Data joins the ruleset; code stays here, and is found by name. Names are checked
 //! once every file has run, so the order of files does not matter.
 
-mod data;
+pub mod data;
 mod shapes;
 
 use crate::api::Api;
@@ -43,6 +43,8 @@ pub struct Part {
 /// An effect's hooks, from its beginning to its end.
 pub struct Life {
     pub place: Place,
+    /// So a number that it is given as its arg is not a duration.
+    pub is_indefinite: bool,
     pub begin: Option<Hook>,
     pub merge: Option<Hook>,
     pub cure: Option<Hook>,
@@ -267,6 +269,7 @@ impl Draft {
         let grants = Grants::read(fields)?;
         let life = Life {
             place: entry.place.clone(),
+            is_indefinite: fields.get("indefinite")?,
             begin: fields.get("begin")?,
             merge: fields.get("merge")?,
             cure: fields.get("cure")?,
@@ -290,7 +293,7 @@ impl Draft {
     }
 
     fn skill(&mut self, entry: &Entry) -> Result<()> {
-        const DATA: [&str; 8] = ["growth", "value", "cap", "tips", "help", "spell", "classes", "unteachable"];
+        const DATA: [&str; 7] = ["growth", "value", "cap", "tips", "help", "classes", "unteachable"];
         let name = Skill::new(&entry.name);
         let rule = entry.over(self.ruleset.skill.get(&name), &DATA)?;
         rule.tips.inspect(|&tips| self.expect(&entry.place, tips, |ruleset| &ruleset.tips));

@@ -77,7 +77,10 @@ pub const EFFECT: Shape = Shape {
             "stacking: (\"stack\" | \"refresh\" | \"extend\" | \"ignore\")?",
             "With no `merge`, what adding it again does.",
         ),
-        ("duration: number?", "Seconds that it lasts. With no `begin`, a number given as the arg is used instead."),
+        (
+            "duration: number?",
+            "Seconds that it lasts. Unless it has `begin` or is indefinite, a number given as the arg is used instead.",
+        ),
         ("begin_message: string?", "What the host reads as it begins."),
         ("finish_message: string?", "What the host reads as it ends."),
         ("begin: ((fx: Effect) -> ...any)?", "A value that it returns replaces the arg."),
@@ -109,7 +112,6 @@ pub const SKILL: Shape = Shape {
         ("cap: number?", "How far use can take it; 100 by default."),
         ("tips: string?", "Its tip set."),
         ("help: string?", "The first lines of its help page."),
-        ("spell: boolean?", "It is listed among spells."),
         (
             "classes: { [string]: { level: number?, rating: number? } }?",
             "Who can learn a rolled skill; all, if left out.",
@@ -122,8 +124,8 @@ pub const TIPS: Shape = Shape {
     name: "TipsDefinition",
     fields: &[
         NAME,
-        ("advance: string?", "Shown when the skill's value rises."),
-        ("tips: { string }?", "One is shown when use runs into the cap."),
+        ("advance: string?", "Shown when the skill's value rises. It is plain text, not markup."),
+        ("tips: { string }?", "Plain text. One is shown when use runs into the cap."),
     ],
 };
 

@@ -52,6 +52,10 @@ schema! {
         /// What the host reads as it begins, and as it ends.
         begin_message: String,
         finish_message: String,
+        /// In place of the last, where the host is an item. `$p` in either is that item.
+        item_message: String,
+        /// A spell that undoes its class may end it, by a contest of levels, with no `cure` hook.
+        dispellable: bool,
     }
 }
 

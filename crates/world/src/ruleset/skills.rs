@@ -1,5 +1,6 @@
 //! What characters can learn. Spells are skills too.
 
+use super::spells::Spell;
 use crate::template::schema;
 use crate::{Class, Map, Skill, SkillGroup, TipSet};
 use serde::{Deserialize, Serialize};
@@ -13,7 +14,8 @@ schema! {
         tips: Option<TipSet>,
         /// The first lines of its help page.
         help: String,
-        spell: bool,
+        /// What casting it does.
+        spell: Option<Spell>,
         /// Which classes can learn a rolled skill. With none listed, all can from the first level.
         classes: Map<Class, Learning>,
         /// No class can learn it, though mobs, items and staff can use it.

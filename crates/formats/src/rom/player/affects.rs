@@ -63,7 +63,12 @@ pub(super) fn base(rules: &Ruleset, stat: Stat, total: i32, modifiers: &[Modifie
 
 impl Lasting {
     pub fn install(self, world: &mut World, host: Id) {
+        let ails = |it: &Modifier| matches!(it, Modifier::Flag(Affect::POISON | Affect::PLAGUE));
+        let is_ailment = self.effect.modifiers.iter().any(ails);
         let id = world.create(self.effect, host);
+        if is_ailment {
+            world.schedule(id, Span::TICK, Event::Routine(Routine::AILMENT));
+        }
         if let Some(left) = self.left {
             world.schedule(id, left, Event::Expiry(None));
         }
