@@ -73,7 +73,8 @@ impl<'a> Scene<'a> {
 
     /// Wherever the target is, if it is awake.
     pub fn tell_target(&self, game: &mut Game, template: &str) {
-        if let Some(target) = self.target.filter(|&target| target != self.actor && is_awake(&game.world, target)) {
+        let is_told = |&target: &Id| target != self.actor && may_hear(game, target) && is_awake(&game.world, target);
+        if let Some(target) = self.target.filter(is_told) {
             self.deliver(game, &[target], sees_dark(&game.world, target), template);
         }
     }
@@ -89,13 +90,8 @@ impl<'a> Scene<'a> {
     pub fn tell_others(&self, game: &mut Game, template: &str) {
         let world = &game.world;
         let Some(room) = world.room_of(self.actor) else { return };
-        let mobs_watch = game.scripts.concern(ActionClass::SEE);
-        let is_audience = |&id: &Id| {
-            (mobs_watch || game.seats.contains_key(&id) || crate::mobs::listens(game, id))
-                && id != self.actor
-                && Some(id) != self.target
-                && is_awake(world, id)
-        };
+        let is_audience =
+            |&id: &Id| may_hear(game, id) && id != self.actor && Some(id) != self.target && is_awake(world, id);
         let audience: Vec<Id> = world.contents(room).iter().copied().filter(is_audience).collect();
         if !audience.is_empty() {
             self.deliver(game, &audience, sight::is_dark(world, room), template);
@@ -103,7 +99,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Those who make out the same things share one message. For a viewer whom a hook watches, seeing is an action.
-    fn deliver(&self, game: &mut Game, audience: &[Id], dark: bool, template: &str) {
+    pub(crate) fn deliver(&self, game: &mut Game, audience: &[Id], dark: bool, template: &str) {
         if template.is_empty() {
             return;
         }
@@ -183,6 +179,11 @@ impl<'a> Scene<'a> {
         text.capitalise_at(0);
         text
     }
+}
+
+/// Whether anyone or anything would read a message for this viewer.
+fn may_hear(game: &Game, id: Id) -> bool {
+    game.seats.contains_key(&id) || game.scripts.concern(ActionClass::SEE) || crate::mobs::listens(game, id)
 }
 
 fn sees_dark(world: &World, viewer: Id) -> bool {

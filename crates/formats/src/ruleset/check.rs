@@ -1,6 +1,7 @@
 //! What a well-formed ruleset can still get wrong: names that nothing defines, and values that cannot work.
 //! Behaviours are left to the scripts that define them.
 
+mod combat;
 mod spells;
 
 use super::Finding;
@@ -42,7 +43,8 @@ macro_rules! defined {
 
 defined! {
     tables {
-        Stat stat, Class class, Rank rank, Direction direction, Skill skill, SkillGroup group, TipSet tips, Axis axis
+        Stat stat, Class class, Rank rank, Direction direction, Sector sector,
+        Skill skill, SkillGroup group, TipSet tips, Axis axis
     }
     lists {
         Affect affects, Harm harms, MobFlag mob_flags, Tactic tactics, Form forms, Part parts, PlayerFlag player_flags,
@@ -57,6 +59,7 @@ pub(super) fn faults(rules: &Ruleset, classic: &Ruleset) -> Vec<Finding> {
     check.creatures(classic);
     check.skills();
     check.things();
+    check.combat();
     check.specials();
     check.kernel();
     check.commands();
@@ -126,6 +129,17 @@ impl Check<'_> {
         for (field, hour) in hours.into_iter().chain(announced) {
             self.require(hour <= calendar.hours, field, format!("has hour {hour}, in a day of {}", calendar.hours));
         }
+
+        let Ruleset { life, training, .. } = self.rules;
+        self.table("life");
+        self.keys("needs", &life.needs);
+        self.require(life.pit_keeps.is_sorted(), "pit_keeps", "must give the least first");
+
+        self.table("training");
+        self.names("extras", training.extras.values().map(|&(stat, _)| stat));
+        self.require(training.points.is_sorted(), "points", "must give the least first");
+        self.require(training.practices_per_session >= 1, "practices_per_session", "must be at least 1");
+        self.require(training.sessions_per_point >= 1, "sessions_per_point", "must be at least 1");
 
         self.table("resets");
         self.require(resets.beat >= Span::seconds(1), "beat", "must be at least a second");
@@ -325,6 +339,20 @@ impl Check<'_> {
                     self.fault("runs", None, format!("nothing defines the command `{other}`{nearest}"));
                 }
             }
+        }
+        for (name, channel) in &rules.channel {
+            self.entry("channel", name);
+            self.names("off_flag", channel.off_flag);
+            self.names("penalty", [channel.penalty]);
+        }
+        for (name, board) in &rules.board {
+            self.entry("board", name);
+            self.names("read", [board.read]);
+            self.names("write", [board.write]);
+        }
+        self.table("wiznet");
+        for (topic, &rank) in &rules.wiznet {
+            self.names(topic, [rank]);
         }
         for (name, role) in &rules.colour {
             self.entry("colour", name);

@@ -72,7 +72,7 @@ pub(super) fn face(world: &mut World, who: Id, other: Id) {
 
 /// All in a room keep one beat, and take their turns in the order in which they joined. Rooms are out of step with
 /// one another, which spreads the work.
-pub(super) fn await_turn(world: &mut World, who: Id) {
+fn await_turn(world: &mut World, who: Id) {
     world.ensure(who, Routine::ROUND, |world| {
         let (round, room) = (rounds(world, 1.0).0, world.location(who).map_or(0, |room| room.0));
         Span(round - (world.now().0 + room * 250) % round)

@@ -39,7 +39,7 @@ pub use wounds::{health, update_position};
 
 use crate::living::company::{master, same_group};
 use crate::sight::Sight;
-use crate::{Reply, Scene};
+use crate::{Game, Reply, Scene};
 use runehold_rules::{Action, stats};
 use runehold_session::Kind;
 use runehold_world::{Affect, Id, Position, Stat, Tactic, World};
@@ -64,7 +64,7 @@ fn scene<'a>(who: Id, victim: Id) -> Scene<'a> {
 }
 
 /// Tells the actor, the target and the rest.
-fn tell(game: &mut crate::Game, scene: Scene, [actor, target, others]: [&str; 3]) {
+fn tell(game: &mut Game, scene: Scene, [actor, target, others]: [&str; 3]) {
     scene.tell(game, actor, others);
     scene.tell_target(game, target);
 }
@@ -123,6 +123,7 @@ fn charmer(world: &World, who: Id) -> Option<Id> {
 }
 
 /// Logs what befalls a player, and tells the staff who listen for it.
-fn announce(game: &mut crate::Game, _topic: runehold_world::PlayerFlag, news: String) {
+fn announce(game: &mut Game, topic: runehold_world::PlayerFlag, news: String) {
+    crate::society::wiznet(game, topic, &news);
     game.note(news);
 }

@@ -1,6 +1,6 @@
 //! A fighter's turn.
 
-use super::fights::await_turn;
+use super::fights::face;
 use super::manoeuvres::manoeuvre;
 use super::prowess::weapon_skill;
 use super::{
@@ -19,7 +19,7 @@ pub fn take_turn(game: &mut Game, who: Id) {
     let Some(victim) = opponent(&game.world, who).filter(|_| is_awake(&game.world, who)) else {
         return withdraw(&mut game.world, who);
     };
-    await_turn(&mut game.world, who);
+    face(&mut game.world, who, victim);
     perform(game, &Action::new(ActionClass::ROUND, who, victim)).ok();
 }
 

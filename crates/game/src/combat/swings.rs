@@ -174,7 +174,11 @@ fn strike(game: &mut Game, action: &Action, outcome: &Outcome) {
     let noun = ruleset.attack.get(&attack).filter(|_| attack != Attack::NONE).map_or("", |rule| &rule.noun);
     let noun = Some(if is_backstab(action) { "backstab" } else { noun });
     let (harm, weapon) = (Some(harm(&game.world, attack)), equipment::weapon(&game.world, who));
-    hurt(game, Blow { origin: Some(who), victim, amount, harm, noun, weapon });
+    if hurt(game, Blow { origin: Some(who), victim, amount, harm, noun, weapon })
+        && let Some(weapon) = weapon
+    {
+        enchantments::bite(game, who, victim, weapon);
+    }
 }
 
 /// What a swing deals to a victim who lay so, before any reduction.

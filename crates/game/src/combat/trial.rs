@@ -3,7 +3,7 @@
 use super::fights::{face, is_round};
 use super::{advance_level, death, is_fighting, rounds, set_position, take_turn};
 use crate::commands::equipment::natural_way;
-use crate::{Conjured, Game, Scripts, Settings, find, spawning};
+use crate::{Conjured, Game, Gravity, Scripts, Settings, find, spawning};
 use runehold_rules::equipment::{self, Operation};
 use runehold_rules::{Action, Kernel, perform, placing};
 use runehold_session::SessionId;
@@ -32,13 +32,15 @@ pub enum Build {
 }
 
 /// How one fight went.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Bout {
     pub rounds: u32,
     /// 0 or 1, unless neither died.
     pub winner: Option<usize>,
     /// The hit points that each side took from the other, those beyond death included.
     pub damage: [i64; 2],
+    /// What went wrong in scripts and mobprogs.
+    pub faults: Vec<String>,
 }
 
 /// A world's rules, scripts and templates, with one room.
@@ -70,7 +72,8 @@ impl Arena {
             let pair = [enter(&mut game, &fighters[0])?, enter(&mut game, &fighters[1])?];
             let bout = fight(&mut game, pair);
             sweep(&mut game);
-            Ok(bout)
+            let log = game.take_output().log.into_iter();
+            Ok(Bout { faults: log.filter(|(gravity, _)| *gravity == Gravity::Fault).map(|it| it.1).collect(), ..bout })
         };
         (0..fights).map(one).collect()
     }
@@ -167,5 +170,4 @@ fn sweep(game: &mut Game) {
     for id in game.world.contents(ring).to_vec() {
         placing::destroy(game, id).ok();
     }
-    game.take_output();
 }

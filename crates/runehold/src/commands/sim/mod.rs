@@ -3,18 +3,23 @@
 mod plot;
 mod tally;
 
-use super::{print, report};
-use crate::sources::Sources;
+use super::{STACK_BYTES, complain, print, report};
+use crate::sources::{Loaded, Sources};
 use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use runehold_game::combat::trial::{Arena, Build, Fighter};
+use runehold_game::combat::trial::{Arena, Bout, Build, Fighter};
 use runehold_world::{Class, Content, Name, Race, Vnum};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
+use std::{panic, thread};
 use tally::Tally;
 
 /// Each batch has a game of its own, so memory does not grow with the run.
 const BATCH: u32 = 50;
+const MOST_THREADS: usize = 16;
+const MOST_FAULTS_SHOWN: usize = 10;
 /// A shorter run shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(500);
 
@@ -79,24 +84,51 @@ pub fn run(sources: &Sources, options: Options) -> Result<()> {
     loaded.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).for_each(report);
     ensure!(loaded.playable, "the world cannot be played until its errors are mended");
     let mut tally = Tally::new([options.a, options.b].map(|build| label(&loaded.content, build)));
-    let fighters =
-        [Fighter { build: options.a, wears: options.a_wears }, Fighter { build: options.b, wears: options.b_wears }];
-    let arena = Arena::new(&loaded.content, loaded.code.0, loaded.code.1);
 
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} fights, {eta} left")?;
     let (bar, began) = (ProgressBar::new(options.fights.into()).with_style(style), Instant::now());
-    for done in (0..options.fights).step_by(BATCH as usize) {
-        let (fights, seed) = (BATCH.min(options.fights - done), u64::from(options.seed) << 32 | u64::from(done));
-        arena.stage(&fighters, fights, seed).map_err(|why| anyhow!(why))?.into_iter().for_each(|bout| tally.add(bout));
+    let mut faults = BTreeSet::new();
+    fight_in_parallel(sources, &options, |bout| {
+        tally.add(&bout);
+        faults.extend(bout.faults);
         if began.elapsed() > PATIENCE {
-            bar.set_position((done + fights).into());
+            bar.set_position(tally.fights);
         }
-    }
+    })?;
     bar.finish_and_clear();
+    faults.iter().take(MOST_FAULTS_SHOWN).for_each(|fault| complain(format_args!("warning: {fault}")));
 
     print(|out| if options.json { writeln!(out, "{}", tally.json()) } else { writeln!(out, "{}", tally.table()) })?;
     if let Some(path) = options.svg {
         std::fs::write(&path, plot::draw(&tally)).with_context(|| format!("{} cannot be written", path.display()))?;
     }
     Ok(())
+}
+
+/// A batch's luck comes from its place in the run, so the number of threads changes nothing.
+fn fight_in_parallel(sources: &Sources, options: &Options, mut note: impl FnMut(Bout)) -> Result<()> {
+    let fighters = [(options.a, &options.a_wears), (options.b, &options.b_wears)]
+        .map(|(build, wears)| Fighter { build, wears: wears.clone() });
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let threads = cores.min(MOST_THREADS).min(options.fights.div_ceil(BATCH) as usize);
+    let work = |index: usize, results: Sender<Bout>| {
+        // Scripts cannot be shared between threads.
+        let Loaded { content, code: (ruleset, scripts), .. } = sources.load()?;
+        let arena = Arena::new(&content, ruleset, scripts);
+        for done in (0..options.fights).step_by(BATCH as usize).skip(index).step_by(threads) {
+            let (fights, seed) = (BATCH.min(options.fights - done), u64::from(options.seed) << 32 | u64::from(done));
+            let bouts = arena.stage(&fighters, fights, seed).map_err(|why| anyhow!(why))?;
+            bouts.into_iter().try_for_each(|bout| results.send(bout))?;
+        }
+        Ok(())
+    };
+    thread::scope(|scope| {
+        let (sender, results) = mpsc::channel();
+        let start = |(index, sender)| {
+            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || work(index, sender))
+        };
+        let workers: Vec<_> = std::iter::repeat_n(sender, threads).enumerate().map(start).collect::<Result<_, _>>()?;
+        results.into_iter().for_each(&mut note);
+        workers.into_iter().try_for_each(|worker| worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
+    })
 }

@@ -19,7 +19,7 @@ impl Tally {
         Self { labels, fights: 0, rounds: 0, damage: [0; 2], wins_by_round: Vec::new() }
     }
 
-    pub fn add(&mut self, Bout { rounds, winner, damage }: Bout) {
+    pub fn add(&mut self, &Bout { rounds, winner, damage, .. }: &Bout) {
         self.fights += 1;
         self.rounds += u64::from(rounds);
         self.damage = [0, 1].map(|side| self.damage[side].saturating_add(damage[side]));
