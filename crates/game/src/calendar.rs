@@ -32,6 +32,7 @@ pub(crate) fn start(game: &mut Game) {
 }
 
 pub(crate) fn strike_hour(game: &mut Game) {
+    crate::society::wiznet(game, runehold_world::PlayerFlag::WIZNET_TICKS, "An hour has passed.");
     start(game);
     let (announcements, hour) = (&game.world.ruleset().calendar.announcements, Date::of(&game.world).hour);
     if let Some((_, announcement)) = announcements.iter().find(|(at, _)| *at == hour).cloned() {

@@ -39,7 +39,7 @@ pub(crate) fn age(game: &mut Game, area: Id) {
 
 fn renew(game: &mut Game, area: Id) {
     send_strays_home(game, area);
-    restock(game, area);
+    game.reset_area(area);
     let (world, rules) = (&game.world, &game.world.ruleset().resets);
     // Newcomers are many and impatient, so their area resets often, even with them in it.
     let is_school = world.find_room(world.ruleset().places.start).and_then(|room| world.area_of(room)) == Some(area);
@@ -93,13 +93,20 @@ fn send_strays_home(game: &mut Game, area: Id) {
 impl Game {
     /// Runs an area's resets now.
     pub fn reset_area(&mut self, area: Id) {
-        restock(self, area);
+        restock(self, area, self.settings.resets_wait);
+    }
+
+    /// As [`Self::reset_area`], but rooms and containers too, whoever is about.
+    pub(crate) fn repopulate(&mut self, area: Id) {
+        restock(self, area, false);
     }
 }
 
-fn restock(game: &mut Game, area: Id) {
+fn restock(game: &mut Game, area: Id, spares_players: bool) {
+    let news = format!("{} is restocked.", crate::naming::label(&game.world, area));
+    crate::society::wiznet(game, runehold_world::PlayerFlag::WIZNET_RESETS, &news);
     let Some(region) = game.world.area(area) else { return };
-    let (template, waits) = (Arc::clone(region.template()), game.settings.resets_wait && !region.players().is_empty());
+    let (template, waits) = (Arc::clone(region.template()), spares_players && !region.players().is_empty());
     let mut pass = Pass { area, waits, mob: None, containers: Map::default() };
     for reset in &template.resets {
         pass.run(game, reset);

@@ -76,7 +76,8 @@ impl Opening {
 
     /// Tells of something done to it. Each template is followed by its name.
     fn tell(self, game: &mut Game, who: Id, own: &str, others: &str) {
-        let (door, (Self::Exit(id, _) | Self::Item(id))) = (self.door_name(&game.world), self);
+        let (Self::Exit(id, _) | Self::Item(id)) = self;
+        let door = self.door_name(&game.world);
         let what = if door.is_some() { "the $T" } else { "$p" };
         let scene = Scene::of(who).item(id).word(door.as_deref().unwrap_or(""));
         scene.tell(game, &format!("{own} {what}."), &format!("{others} {what}."));

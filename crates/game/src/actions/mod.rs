@@ -11,7 +11,9 @@
 //! | `give` | who | the receiver | `item` | |
 //! | `pay` | who | the receiver, or the room | `gold`, `silver`, `share` | |
 //! | `wear`, `unwear`, `wield`, `unwield` | who | the item | `silent`, `idle`, `slot` | |
-//! | `say`, `emote` | who | the room | `words` | |
+//! | `say` | who | the room | `words` | |
+//! | `emote` | who | the room | `words`; `pointed` for pmote, `whole` for smote; `others` makes both a pose's lines | |
+//! | `broadcast` | who | the room | `channel`, `words` | |
 //! | `tell` | who | the listener | `words` | |
 //! | `social` | who | someone, or the room | `name` | |
 //! | `look` | who | what is looked at | | |
@@ -19,6 +21,9 @@
 //! | `posture` | who | the same | `position`, `furniture`, `preposition` | |
 //! | `follow` | who | the new master, or the same to follow nobody | | |
 //! | `sacrifice` | who | the item | | `price` |
+//! | `eat`, `drink` | who | the food, or the vessel | | |
+//! | `fill`, `pour` | who | the vessel that receives, or the room | `item`, the source | |
+//! | `steal` | who | the victim | `item`, or `coins` | `chance` |
 //! | `attack` | who starts a fight | the victim | | |
 //! | `round` | a fighter, for its turn | its opponent | | |
 //! | `swing` | who strikes | the victim | `skill`, for a backstab | `chance` |
@@ -44,10 +49,12 @@ pub mod handling;
 mod looking;
 pub mod money;
 pub mod movement;
+pub mod nourishment;
 pub mod portals;
 mod posture;
 mod sacrifice;
 mod speech;
+mod theft;
 pub mod trade;
 mod vitality;
 
@@ -69,10 +76,15 @@ pub fn rule(class: ActionClass) -> Rule<Game> {
         ActionClass::SAY => speech::SAY,
         ActionClass::TELL => speech::TELL,
         ActionClass::EMOTE => speech::EMOTE,
+        ActionClass::BROADCAST => crate::society::channels::BROADCAST,
         ActionClass::SOCIAL => speech::SOCIAL,
         ActionClass::LOOK => looking::LOOK,
         ActionClass::SEE => looking::SEE,
         ActionClass::POSTURE => posture::RULE,
+        ActionClass::EAT => nourishment::EAT,
+        ActionClass::DRINK => nourishment::DRINK,
+        ActionClass::FILL | ActionClass::POUR => nourishment::DECANT,
+        ActionClass::STEAL => theft::STEAL,
         ActionClass::FOLLOW => following::FOLLOW,
         ActionClass::SACRIFICE => sacrifice::SACRIFICE,
         ActionClass::ATTACK => crate::combat::ATTACK,

@@ -17,7 +17,9 @@ pub fn enter(game: &mut Game, who: Id, id: Id) -> Reply {
     let (world, scene) = (&game.world, Scene::of(who).item(id));
     let portal = portal(world, id).ok_or_else(|| scene.refusal(world, "There is no way into $p."))?;
     let is = |flag| portal.flags.has(flag);
-    let to = match is(PortalFlag::RANDOM) || (is(PortalFlag::BUGGY) && world.luck().one_in(BUGGY_ODDS)) {
+    // ROM's files can also ask for chance with a destination of -1, which is no vnum.
+    let is_unset = world.item(id).is_some_and(|item| item.extra.get("value3").is_some_and(|to| to == "-1"));
+    let to = match is_unset || is(PortalFlag::RANDOM) || (is(PortalFlag::BUGGY) && world.luck().one_in(BUGGY_ODDS)) {
         true => movement::random_room(world, who),
         false => portal.to.and_then(|vnum| world.find_room(vnum)),
     };

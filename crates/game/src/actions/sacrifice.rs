@@ -2,10 +2,10 @@
 
 use super::{SENSELESS, actor, money, require};
 use crate::living::{self, furniture};
-use crate::{Game, Reply, Scene};
+use crate::{Game, Reply, Scene, naming, society};
 use runehold_rules::{Action, Outcome, Rule, placing};
 use runehold_world::template::Money;
-use runehold_world::{Axis, Id, ItemType, WearFlag};
+use runehold_world::{Axis, Id, ItemType, PlayerFlag, WearFlag};
 
 pub const SACRIFICE: Rule<Game> = Rule { propose: check, apply: announce, conclude: consume, ..Rule::NOTHING };
 
@@ -33,6 +33,14 @@ fn check(game: &Game, action: &Action, outcome: &mut Outcome) -> Reply {
 fn announce(game: &mut Game, action: &Action, _: &Outcome) {
     if let Some(who) = action.origin {
         Scene::of(who).item(action.target).tell(game, "You sacrifice $p.", "$n sacrifices $p.");
+        let [giver, gift] = [who, action.target].map(|id| naming::label(&game.world, id));
+        society::wiznet(game, PlayerFlag::WIZNET_SACCING, &format!("{giver} sacrifices {gift}."));
+        let [giver, gift] = [who, action.target].map(|id| crate::naming::label(&game.world, id));
+        crate::society::wiznet(
+            game,
+            runehold_world::PlayerFlag::WIZNET_SACCING,
+            &format!("{giver} sacrifices {gift}."),
+        );
     }
 }
 

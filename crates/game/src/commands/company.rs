@@ -1,6 +1,6 @@
 //! Following, grouping, giving orders and sharing.
 
-use super::{Command, NOBODY_HERE, NOT_HERE, command, needed};
+use super::{Command, NOBODY_HERE, NOT_HERE, command, needed, options, personal};
 use crate::actions::require;
 use crate::living::{self, company};
 use crate::sight::Sight;
@@ -8,7 +8,7 @@ use crate::words::{begins, first_word, same};
 use crate::{GONE, Game, Reply, Scene, combat, find, listing, naming};
 use runehold_rules::{Action, stats};
 use runehold_world::template::Money;
-use runehold_world::{ActionClass, Affect, Id, Name, Span, Stat};
+use runehold_world::{ActionClass, Affect, Id, Name, PlayerFlag, Span, Stat};
 
 pub const COMMANDS: &[Command] = &[
     command(
@@ -36,6 +36,11 @@ pub const COMMANDS: &[Command] = &[
         sacrifice,
         "sacrifice <item>\nDestroys something that lies on the ground, for a few silver coins.",
     ),
+    personal(
+        "nofollow",
+        nofollow,
+        "nofollow [on|off]\nSwitches turning followers away. As it goes on, you part from everyone but your pet.",
+    ),
 ];
 
 const ORDER_WAIT: Span = Span::seconds(3);
@@ -43,6 +48,15 @@ const ORDER_WAIT: Span = Span::seconds(3);
 fn follow(game: &mut Game, who: Id, words: &str) -> Reply {
     let master = find::character_near(&game.world, who, needed(words, "Follow whom?")?).ok_or(NOBODY_HERE)?;
     game.attempt(&Action::new(ActionClass::FOLLOW, who, master)).map(drop)
+}
+
+fn nofollow(game: &mut Game, who: Id, words: &str) -> Reply {
+    require(!stats::has(&game.world, who, Affect::CHARM), "You cannot bear the thought of being alone.")?;
+    options::switch(game, who, words, PlayerFlag::NOFOLLOW, "turning followers away")?;
+    if stats::player_is(&game.world, who, PlayerFlag::NOFOLLOW) {
+        company::part(game, who, company::pet(&game.world, who));
+    }
+    Ok(())
 }
 
 fn group(game: &mut Game, who: Id, words: &str) -> Reply {
@@ -108,7 +122,7 @@ fn order(game: &mut Game, who: Id, words: &str) -> Reply {
     servants.retain(|&id| is_servant(game, id) && !stats::is_staff(world, id));
     require(!servants.is_empty(), "Nobody like that takes orders from you.")?;
     let means_mob = |&id: &Id| {
-        let entry = game.commands.open_to(world, id).find(|entry| begins(&entry.name, typed));
+        let entry = game.commands.open_to(game, id).find(|entry| begins(&entry.name, typed));
         entry.is_some_and(|entry| entry.rule.runs.as_ref().unwrap_or(&entry.name) == "mob")
     };
     require(!servants.iter().any(means_mob), "That is not an order that you can give.")?;

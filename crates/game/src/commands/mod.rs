@@ -12,13 +12,16 @@ pub mod help;
 mod looking;
 mod mobprogs;
 mod moving;
+pub mod notes;
 mod options;
+mod nourishment;
 mod pastimes;
 mod people;
 mod sheet;
 pub mod speech;
 mod staff;
 mod trade;
+mod stealth;
 mod training;
 
 use crate::{Game, Reply};
@@ -53,18 +56,21 @@ const TOPICS: &[&[Command]] = &[
     looking::COMMANDS,
     mobprogs::COMMANDS,
     moving::COMMANDS,
+    notes::COMMANDS,
     options::COMMANDS,
+    nourishment::COMMANDS,
     pastimes::COMMANDS,
     people::COMMANDS,
     sheet::COMMANDS,
     speech::COMMANDS,
     staff::COMMANDS,
     trade::COMMANDS,
+    stealth::COMMANDS,
     training::COMMANDS,
 ];
 
 pub fn named(name: &str) -> Option<&'static Command> {
-    TOPICS.iter().copied().flatten().find(|command| command.name == name)
+    TOPICS.iter().chain(staff::TOPICS).copied().flatten().find(|command| command.name == name)
 }
 
 const NOT_HERE: &str = "You see no such thing here.";

@@ -38,9 +38,7 @@ pub fn check(game: &mut Game, who: Id) {
     let idle = game.sessions.get(&id).map_or(Span(0), |session| game.world.now() - session.last_heard);
     let is_past = |limit: Span| limit > Span(0) && idle >= limit;
     if is_past(game.settings.idle_quit) {
-        entering::leave(game, who);
-        game.inform(id, "You have been idle for too long. Your character is saved. Goodbye!");
-        game.close_session(id);
+        entering::expel(game, who, "You have been idle for too long. Your character is saved. Goodbye!");
     } else if is_past(game.settings.idle_void)
         && let Some((void, room)) = void(game).zip(game.world.location(who)).filter(|(void, room)| void != room)
     {

@@ -13,7 +13,7 @@ mod sharing;
 pub mod stealth;
 pub mod weather;
 
-pub use sharing::{autosplit, sacrifice, split};
+pub use sharing::{autosplit, split};
 pub use stealth::reveal;
 
 use crate::Game;

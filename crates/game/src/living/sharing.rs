@@ -1,4 +1,4 @@
-//! Sharing coins with a group, and offering things up for them.
+//! Sharing coins with a group.
 
 use super::company;
 use crate::actions::{money, require};
@@ -44,8 +44,4 @@ pub fn autosplit(game: &mut Game, who: Id, sum: Money) {
     if stats::player_is(&game.world, who, PlayerFlag::AUTOSPLIT) {
         split(game, who, sum).ok();
     }
-}
-
-pub fn sacrifice(game: &mut Game, who: Id, item: Id) -> Reply {
-    game.attempt(&Action::new(ActionClass::SACRIFICE, who, item)).map(drop)
 }

@@ -8,6 +8,7 @@ pub mod schooling;
 
 pub use newcomer::Conjured;
 
+use crate::society::gate::{self, Caller};
 use crate::{Answer, Form, Game, Input, Question, Request, Secret, entering};
 use newcomer::Draft;
 use runehold_session::{Body, Kind, SessionId};
@@ -112,6 +113,10 @@ impl Login {
     }
 
     fn hear_name(mut self, game: &mut Game, typed: &str) {
+        let caller = game.world.account_named(typed).map_or(Caller::Newcomer, |known| Caller::Named(known.character));
+        if !typed.is_empty() && gate::turn_away(game, self.session, caller) {
+            return;
+        }
         if let Some(account) = game.world.account_named(typed) {
             let who = account.character;
             return self.ask(game, Step::Password(who));
@@ -168,6 +173,9 @@ impl Login {
     }
 
     fn finish(self, game: &mut Game) {
+        if gate::turn_away(game, self.session, Caller::Newcomer) {
+            return;
+        }
         if game.world.account_named(&self.draft.name).is_some() {
             return self.retry(game, "Someone else has just taken that one. Please choose another.", Step::Name);
         }
