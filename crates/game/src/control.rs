@@ -1,9 +1,10 @@
 //! What the owner can ask of the running game, and staff through the commands of the same names.
 
 use crate::interpreter::CommandTable;
+use crate::society::{snooping, switching, wiznet};
 use crate::{Game, Input, Request, Scripts};
 use runehold_session::{Control, ControlId, ControlReply, ToGateway};
-use runehold_world::{Account, Id, Name, Player, Rank, Ruleset};
+use runehold_world::{Account, Id, Name, PlayerFlag, Rank, Ruleset};
 use std::{rc::Rc, sync::Arc};
 
 pub fn answer(game: &mut Game, id: ControlId, request: Control) {
@@ -56,22 +57,41 @@ pub fn grant(game: &mut Game, by: &str, name: &str, rank: &str) -> ControlReply 
     game.note(format!("{done} It was {}, and {by} changed it.", account.rank));
     game.world.set_account(Account { rank, ..account });
     keep_within_rank(game, who);
-    game.reply(who, &format!("You now have the rank of {rank}."));
+    game.reply(game.body_of(who), &format!("You now have the rank of {rank}."));
     game.request(|ticket| Request::Commit { ticket }, |_, _| ());
     Ok(done)
 }
 
-/// Takes from a player in the game the staff's privileges that their rank no longer gives.
+/// Takes from a player in the game the staff's privileges that their rank no longer gives. One whose rank is what it
+/// was keeps all that they have, since imported mortals may have been given anything.
 pub fn keep_within_rank(game: &mut Game, who: Id) {
     let (rank, ruleset) = (game.world.rank(who), Arc::clone(game.world.ruleset()));
-    let has_any = |player: &Player| player.invisible_below.or(player.incognito_below).is_some();
-    if game.world.player(who).is_some_and(has_any)
-        && let Some(player) = game.world.player_mut(who)
-    {
-        for veil in [&mut player.invisible_below, &mut player.incognito_below] {
-            *veil = veil
-                .map(|veil| if ruleset.outranks(rank, veil) { veil } else { rank })
-                .filter(|&veil| veil != Rank::PLAYER);
-        }
+    wiznet::review(game, who);
+    snooping::review(game);
+    let Some(player) = game.world.player(who) else { return };
+    let (former, is_veiled) = (player.last_rank, player.invisible_below.or(player.incognito_below).is_some());
+    if former == rank && !is_veiled {
+        return;
+    }
+    let is_demoted = !ruleset.outranks(rank, former);
+    let loses = |command| is_demoted && !game.may_use(who, command);
+    let [holylight, wiznet, protect, switch, prefix] = ["holylight", "wiznet", "protect", "switch", "prefix"].map(loses);
+    if switch {
+        switching::end(game, who);
+    }
+    if let Some(session) = game.link_of(who).and_then(|session| game.sessions.get_mut(&session)).filter(|_| prefix) {
+        session.prefix.clear();
+    }
+    let Some(player) = game.world.player_mut(who) else { return };
+    player.last_rank = rank;
+    let is_lost = |flag: PlayerFlag| match flag {
+        PlayerFlag::HOLYLIGHT => holylight,
+        PlayerFlag::SNOOP_PROOF => protect,
+        _ => wiznet && flag.as_str().starts_with("wiznet_"),
+    };
+    player.flags = player.flags.iter().filter(|&flag| !is_lost(flag)).collect();
+    for veil in [&mut player.invisible_below, &mut player.incognito_below] {
+        *veil =
+            veil.map(|veil| if ruleset.outranks(rank, veil) { veil } else { rank }).filter(|&veil| veil != Rank::PLAYER);
     }
 }

@@ -1,6 +1,8 @@
 //! Coming into the world and leaving it. A character is in the world once or not at all, and has one session at most.
 
 use crate::actions::movement;
+use crate::society::gate::{self, Caller};
+use crate::society::{snooping, switching, wiznet};
 use crate::{Game, Request, Scene, commands, control, login, view};
 use runehold_rules::{EffectHook, Host, effects, placing, stats};
 use runehold_session::{Resumed, SessionId, ToGateway};
@@ -15,6 +17,10 @@ pub struct Arrival {
 
 /// Takes up the connections that the gateway has held since an earlier world process.
 pub fn begin(game: &mut Game, sessions: Vec<Resumed>) {
+    // The lines that these timers were holding back went with the earlier process.
+    for who in game.world.players().clone() {
+        game.world.cancel(who, |event| *event == Event::Routine(Routine::READY));
+    }
     for Resumed { session, address, character } in sessions {
         game.open_session(session, address);
         match character.and_then(|name| game.world.account_named(&name)).map(|account| account.character) {
@@ -48,7 +54,11 @@ fn displace(game: &mut Game, session: SessionId) {
 }
 
 fn reconnect(game: &mut Game, session: SessionId, who: Id, resumed: bool) {
-    if let Some(earlier) = game.session_of(who) {
+    let flags = game.world.player(who).map(|player| player.flags.clone()).unwrap_or_default();
+    if !resumed && gate::turn_away(game, session, Caller::Proven(who, &flags)) {
+        return;
+    }
+    if let Some(earlier) = game.link_of(who) {
         displace(game, earlier);
     }
     seat(game, session, who);
@@ -57,8 +67,9 @@ fn reconnect(game: &mut Game, session: SessionId, who: Id, resumed: bool) {
         view::show_room(game, who, false);
     }
     if !resumed {
-        log(game, who, "has reconnected");
+        log(game, who, PlayerFlag::WIZNET_LINKS, "has reconnected");
         Scene::of(who).tell(game, "You take up where you left off.", veiled(&game.world, who, "$n has reconnected."));
+        commands::speech::mention_kept_tells(game, who);
     }
 }
 
@@ -67,18 +78,13 @@ pub fn loaded(game: &mut Game, who: Id, records: Result<Vec<Record>, String>) {
     if !game.set_busy(session, false) {
         return;
     }
-    let is_denied = |record: &Record| match record.substance.as_ref().map(|substance| &substance.body) {
-        Some(Body::Character(character)) => character.player().is_some_and(|player| player.flags.has(PlayerFlag::DENY)),
-        _ => false,
+    let flags = |records: &[Record]| match &records.iter().find(|record| record.id == who)?.substance.as_ref()?.body {
+        Body::Character(character) => Some(character.player()?.flags.clone()),
+        _ => None,
     };
-    let is_whole = |records: &Vec<Record>| records.iter().any(|record| record.id == who);
-    match records
-        .and_then(|records| Some(records).filter(is_whole).ok_or_else(|| "the store has no record of it".into()))
-    {
-        Ok(records) if records.iter().any(is_denied) => {
-            game.inform(session, "This character has been barred from the game.")
-        }
-        Ok(records) => {
+    match records.and_then(|records| Ok((flags(&records).ok_or("the store has no record of it")?, records))) {
+        Ok((flags, _)) if gate::turn_away(game, session, Caller::Proven(who, &flags)) => {}
+        Ok((_, records)) => {
             game.world.unshelve(records);
             rest_while_away(game, who);
             enter(game, session, who, resumed);
@@ -96,7 +102,6 @@ pub fn loaded(game: &mut Game, who: Id, records: Result<Vec<Record>, String>) {
 /// For a character that has just been loaded or made.
 pub fn enter(game: &mut Game, session: SessionId, who: Id, resumed: bool) {
     seat(game, session, who);
-    control::keep_within_rank(game, who);
     leave_lost_room(game, who);
     let now = game.world.now();
     if let Some(player) = game.world.player_mut(who) {
@@ -104,10 +109,16 @@ pub fn enter(game: &mut Game, session: SessionId, who: Id, resumed: bool) {
     }
     game.start_recovery(who);
     game.placed(who);
-    log(game, who, "has entered the game");
+    let is_new = game.world.player(who).is_some_and(|player| player.last_seen.is_none() && player.level <= 1);
+    log(game, who, if is_new { PlayerFlag::WIZNET_NEWBIES } else { PlayerFlag::WIZNET_LOGINS }, "has entered the game");
     if !resumed {
+        if stats::is_staff(&game.world, who) {
+            commands::help::show_topic(game, who, "imotd");
+        }
         commands::help::show_topic(game, who, "motd");
         view::show_room(game, who, false);
+        commands::notes::mention_unread(game, who);
+        commands::speech::mention_kept_tells(game, who);
     }
     Scene::of(who).tell_others(game, veiled(&game.world, who, "$n has entered the game."));
     effects::announce(game, who, &EffectHook::Resume);
@@ -117,6 +128,7 @@ pub fn enter(game: &mut Game, session: SessionId, who: Id, resumed: bool) {
 fn seat(game: &mut Game, session: SessionId, who: Id) {
     game.sessions.entry(session).and_modify(|session| session.character = Some(who));
     game.seats.insert(who, session);
+    control::keep_within_rank(game, who);
     let character = game.world.account(who).map(|account| account.name.clone());
     game.output.messages.push(ToGateway::Playing { session, character });
     game.send_display(who);
@@ -154,7 +166,8 @@ fn rest_while_away(game: &mut Game, who: Id) {
 
 pub fn lose_link(game: &mut Game, session: SessionId) {
     let Some(who) = game.character_of(session) else { return drop(game.drop_session(session)) };
-    log(game, who, "has lost the connection");
+    let who = game.player_behind(who);
+    log(game, who, PlayerFlag::WIZNET_LINKS, "has lost the connection");
     game.drop_session(session);
     let grace = game.settings.link_grace;
     game.world.ensure(who, Routine::GIVE_UP, |_| grace);
@@ -164,12 +177,7 @@ pub fn lose_link(game: &mut Game, session: SessionId) {
 /// Takes a player out of the world. Their session, if they have one, stays open.
 pub fn leave(game: &mut Game, who: Id) {
     effects::announce(game, who, &EffectHook::Quitting);
-    Scene::of(who).tell_others(game, veiled(&game.world, who, "$n has left the game."));
-    log(game, who, "has left the game");
-    if let Some(session) = game.seats.remove(&who) {
-        game.sessions.entry(session).and_modify(|session| session.character = None);
-        game.output.messages.push(ToGateway::Playing { session, character: None });
-    }
+    unseat(game, who, "has left the game");
     let (now, unix_seconds) = (game.world.now(), game.unix_seconds);
     let Some(player) = game.world.player_mut(who) else { return };
     (player.played, player.last_seen) = (player.played + (now - player.entered), Some(unix_seconds));
@@ -180,9 +188,51 @@ pub fn leave(game: &mut Game, who: Id) {
     crate::living::release(game, who);
     game.kernel.forget(&game.world.tree(who));
     game.world.shelve(who);
+    wiznet::review(game, who);
+}
+
+/// Puts a player out of the game, saved, and hangs up on them.
+pub fn expel(game: &mut Game, who: Id, farewell: &str) {
+    let session = game.link_of(who);
+    leave(game, who);
+    if let Some(session) = session {
+        game.inform(session, farewell);
+        game.close_session(session);
+    }
+}
+
+/// Ends a character for good, with its goods, its pet and its account. Its session stays open.
+pub fn erase(game: &mut Game, who: Id) {
+    let Some(name) = game.world.account(who).map(|account| account.name.clone()) else { return };
+    unseat(game, who, "has been deleted by its player");
+    crate::living::company::lose_pet(game, who);
+    for item in game.world.contents(who).to_vec() {
+        placing::destroy(game, item).ok();
+    }
+    effects::end_where(game, who, effects::Ending::Destruction, |_, _| true);
+    game.vanishing(who);
+    game.kernel.forget(&game.world.tree(who));
+    game.world.remove(who);
+    game.world.close_account(who);
+    game.world.disown_notes(&name);
+    wiznet::review(game, who);
+}
+
+fn unseat(game: &mut Game, who: Id, what: &str) {
+    switching::end(game, who);
+    Scene::of(who).tell_others(game, veiled(&game.world, who, "$n has left the game."));
+    log(game, who, PlayerFlag::WIZNET_LOGINS, what);
+    if let Some(session) = game.seats.remove(&who) {
+        game.sessions.entry(session).and_modify(|session| session.character = None);
+        game.output.messages.push(ToGateway::Playing { session, character: None });
+    }
+    snooping::review(game);
 }
 
 pub fn stop(game: &mut Game, restarting: bool) {
+    for who in game.world.players().clone() {
+        switching::end(game, who);
+    }
     if !restarting {
         let mut sessions: Vec<SessionId> = game.sessions.keys().copied().collect();
         sessions.sort_unstable();
@@ -200,9 +250,13 @@ pub fn veiled<'a>(world: &World, who: Id, template: &'a str) -> &'a str {
     if world.player(who).is_some_and(|player| player.invisible_below.is_some()) { "" } else { template }
 }
 
-fn log(game: &mut Game, who: Id, what: &str) {
-    let Some(account) = game.world.account(who) else { return };
-    let session = game.session_of(who).and_then(|session| game.sessions.get(&session));
+/// Only the log, and the staff who listen for sites, learn the address.
+fn log(game: &mut Game, who: Id, topic: PlayerFlag, what: &str) {
+    let Some(name) = game.world.account(who).map(|account| account.name.clone()) else { return };
+    let session = game.link_of(who).and_then(|session| game.sessions.get(&session));
     let from = session.map(|session| format!(" ({})", session.address)).unwrap_or_default();
-    game.note(format!("{}{from} {what}.", account.name));
+    wiznet::about(game, who, topic, &format!("{name} {what}."));
+    let news = format!("{name}{from} {what}.");
+    wiznet::about(game, who, PlayerFlag::WIZNET_SITES, &news);
+    game.note(news);
 }

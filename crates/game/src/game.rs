@@ -31,6 +31,7 @@ pub struct Game {
     /// Sessions that have had output or input since their last prompt.
     pub(crate) unprompted: Vec<SessionId>,
     pub(crate) output: Output,
+    pub(crate) oversight: society::Oversight,
     sequels: BTreeMap<Ticket, Sequel>,
     last_ticket: u64,
 }
@@ -56,6 +57,7 @@ impl Game {
             output,
             sequels,
             last_ticket: 0,
+            oversight: Default::default(),
         };
         calendar::start(&mut game);
         resets::start(&mut game);
@@ -253,6 +255,7 @@ impl Host for Game {
     }
 
     fn vanishing(&mut self, id: Id) {
+        society::switching::end(self, id);
         combat::stop_fighting(self, id);
         living::release(self, id);
     }

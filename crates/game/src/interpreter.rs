@@ -3,13 +3,17 @@
 
 use crate::commands::{self, Command};
 use crate::words::{begins, first_word, same};
-use crate::{Game, Reply, Scripts, actions};
+use crate::society::{snooping, wiznet};
+use crate::{Game, Reply, Scripts, actions, naming};
 use runehold_rules::stats;
-use runehold_session::SessionId;
-use runehold_text::escape;
+use runehold_session::{Body, SessionId};
+use runehold_text::{Text, escape};
 use runehold_world::ruleset::CommandRule;
 use runehold_world::{Direction, Id, Name, PlayerFlag, Position, Rank, Ruleset, World};
-use std::rc::Rc;
+use std::{borrow::Cow, rc::Rc};
+
+/// How deep commands such as `at` and `force` may give further commands.
+const MOST_NESTED: usize = 24;
 
 pub(crate) struct CommandTable(Vec<Entry>);
 
@@ -24,6 +28,7 @@ pub(crate) enum Code {
     BuiltIn(&'static Command),
     Script(String),
     Walk(Direction),
+    Channel(String),
 }
 
 /// Whose idea a command was.
@@ -39,31 +44,64 @@ impl CommandTable {
         let code = |name: &str| match Direction::find(name).filter(|name| ruleset.direction.contains_key(name)) {
             _ if scripts.has_command(name) => Some(Code::Script(name.to_owned())),
             Some(direction) => Some(Code::Walk(direction)),
+            None if ruleset.channel.contains_key(name) => Some(Code::Channel(name.to_owned())),
             None => commands::named(name).map(Code::BuiltIn),
         };
         let entry = |(name, rule): (&String, &CommandRule)| {
             let own = || scripts.has_command(name).then(|| Code::Script(name.clone()));
             let code = own().or_else(|| code(rule.runs.as_ref().unwrap_or(name)));
-            Entry { name: name.clone(), rule: rule.clone(), code }
+            let mut rule = rule.clone();
+            if let Some(Code::Channel(channel)) = code.as_ref().filter(|_| rule.help.is_empty()) {
+                rule.help = commands::speech::channel_help(channel, &ruleset.channel[channel]);
+            }
+            Entry { name: name.clone(), rule, code }
         };
-        Self(ruleset.command.iter().map(entry).collect())
+        let is_on = |(_, rule): &(&String, &CommandRule)| {
+            !rule.off && !rule.runs.as_ref().and_then(|real| ruleset.command.get(real)).is_some_and(|real| real.off)
+        };
+        Self(ruleset.command.iter().filter(is_on).map(entry).collect())
     }
 
     /// Those that a character may use, in order.
-    pub fn open_to<'a>(&'a self, world: &'a World, who: Id) -> impl Iterator<Item = &'a Entry> {
-        self.0.iter().filter(move |entry| entry.is_open_to(world, who, Will::Own))
+    pub fn open_to<'a>(&'a self, game: &'a Game, who: Id) -> impl Iterator<Item = &'a Entry> {
+        let rank = game.rank_behind(who);
+        self.0.iter().filter(move |entry| entry.is_open_to(&game.world, who, rank))
     }
 
-    fn find(&self, world: &World, who: Id, will: Will, typed: &str) -> Option<&Entry> {
-        self.0.iter().find(|entry| begins(&entry.name, typed) && entry.is_open_to(world, who, will))
+    fn find(&self, world: &World, who: Id, rank: Rank, typed: &str) -> Option<&Entry> {
+        let mut matches = self.0.iter().filter(|entry| begins(&entry.name, typed) && entry.is_open_to(world, who, rank));
+        let first = matches.next()?;
+        let is_whole = |entry: &&Entry| entry.name.len() == typed.len();
+        let scripted = || matches.find(|entry| is_whole(entry) && matches!(entry.code, Some(Code::Script(_))));
+        Some(first).filter(is_whole).or_else(scripted).or(Some(first))
     }
 }
 
 impl Entry {
-    fn is_open_to(&self, world: &World, who: Id, will: Will) -> bool {
-        let rank = || if will == Will::Own { world.rank(who) } else { Rank::PLAYER };
+    fn is_open_to(&self, world: &World, who: Id, rank: Rank) -> bool {
         (self.rule.level == 0 || world.character(who).is_some_and(|character| character.level() >= self.rule.level))
-            && (self.rule.rank == Rank::PLAYER || world.ruleset().outranks(rank(), self.rule.rank))
+            && (self.rule.rank == Rank::PLAYER || world.ruleset().outranks(rank, self.rule.rank))
+    }
+
+    /// The command that it is a name for.
+    fn real_name(&self) -> &str {
+        self.rule.runs.as_ref().unwrap_or(&self.name)
+    }
+
+    /// As much of its words as others may read. ROM's players type their passwords after the command, by habit.
+    fn quotable<'a>(&self, words: &'a str) -> &'a str {
+        let is_suspect = |word: &str| {
+            let word = word.trim_matches(|letter: char| !letter.is_alphanumeric());
+            same(word, "pa") || begins(word, "pas")
+        };
+        match self.real_name() {
+            "password" | "delete" => "",
+            "at" | "force" | "order" | "alias" | "prefix" => {
+                let safe = words.split_inclusive(' ').take_while(|word| !is_suspect(word));
+                &words[..safe.map(str::len).sum()]
+            }
+            _ => words,
+        }
     }
 
     pub fn help(&self) -> &str {
@@ -83,21 +121,60 @@ fn split_command(line: &str) -> (&str, &str) {
     }
 }
 
+/// Whether a line is the `password` command with words after it.
+pub(crate) fn holds_password(line: &str) -> bool {
+    let (typed, words) = split_command(line);
+    typed.len() > 1 && begins("password", typed) && !words.is_empty()
+}
+
 impl Game {
     pub(crate) fn obey_typed(&mut self, id: SessionId, who: Id, mut line: String) {
-        let Some(session) = self.sessions.get_mut(&id) else { return };
-        let (typed, words) = split_command(&line);
+        let aliases = self.world.player(self.player_behind(who)).map(|player| &player.aliases);
+        let Some(session) = self.sessions.get_mut(&id).filter(|_| !line.trim().is_empty()) else { return };
         if line.trim() == "!" {
             line.clone_from(&session.last_line);
-        } else if !typed.is_empty() && (words.is_empty() || !begins("password", typed)) {
+        }
+        let mut meant = Cow::from(&line);
+        if !session.prefix.is_empty() && !same("prefix", first_word(&line).0) {
+            meant = format!("{} {line}", session.prefix).into();
+        }
+        let (typed, words) = first_word(&meant);
+        if let Some((_, meaning)) = aliases.and_then(|aliases| aliases.iter().find(|(alias, _)| same(alias, typed))) {
+            meant = format!("{meaning} {words}").into();
+        }
+        if !holds_password(&meant) {
             session.last_line.clone_from(&line);
         }
-        let (typed, words) = first_word(&line);
-        let aliases = self.world.player(who).map(|player| &player.aliases);
-        if let Some((_, meaning)) = aliases.and_then(|aliases| aliases.iter().find(|(alias, _)| same(alias, typed))) {
-            line = format!("{meaning} {words}");
+        self.obey(who, &meant, Will::Own);
+    }
+
+    /// Carries out a line that a character has typed as part of another command.
+    pub(crate) fn obey_own(&mut self, who: Id, line: &str) {
+        self.obey(who, line, Will::Own);
+    }
+
+    /// Whether a character's rank and level allow the command with this whole name.
+    pub(crate) fn may_use(&self, who: Id, command: &str) -> bool {
+        self.commands.open_to(self, who).any(|entry| entry.real_name() == command)
+    }
+
+    /// Logs each use of staff power, and each command of a logged player, and shows it to anyone snooping.
+    fn witness(&mut self, who: Id, entry: &Entry, words: &str) {
+        let (player, session) = (self.player_behind(who), self.session_of(who));
+        let is_logged = (entry.rule.rank != Rank::PLAYER && !matches!(entry.code, Some(Code::Channel(_))))
+            || self.oversight.logs_all
+            || stats::player_is(&self.world, player, PlayerFlag::LOG);
+        let line = || format!("{} {}", entry.name, entry.quotable(words)).trim_end().to_owned();
+        if let Some(session) = session.filter(|&session| snooping::snooper(self, session).is_some()) {
+            snooping::copy(self, &[session], &Body::Prose(Text::plain(&format!("> {}", line()))));
         }
-        self.obey(who, &line, Will::Own);
+        if is_logged {
+            let body = if player == who { String::new() } else { format!(", as {}", naming::label(&self.world, who)) };
+            let name = self.world.account(player).map_or("", |account| &account.name);
+            let news = format!("{name}{body}: {}", line());
+            wiznet::deed(self, who, PlayerFlag::WIZNET_SECURE, &news);
+            self.note(news);
+        }
     }
 
     /// Has a character carry out a line at once, as a script or a mobprog would.
@@ -106,7 +183,13 @@ impl Game {
     }
 
     fn obey(&mut self, who: Id, line: &str, will: Will) {
-        if let Err(refusal) = self.interpret(who, line, will) {
+        if self.oversight.nested_commands >= MOST_NESTED {
+            return self.reply(who, "That is too many commands inside one another.");
+        }
+        self.oversight.nested_commands += 1;
+        let reply = self.interpret(who, line, will);
+        self.oversight.nested_commands -= 1;
+        if let Err(refusal) = reply {
             self.refuse(who, &refusal);
         }
     }
@@ -117,14 +200,16 @@ impl Game {
         if typed.is_empty() {
             return Ok(());
         }
-        if stats::player_is(&self.world, who, PlayerFlag::FREEZE) {
+        let player = if will == Will::Own { self.player_behind(who) } else { who };
+        if stats::player_is(&self.world, player, PlayerFlag::FREEZE) {
             return Err("Staff have frozen you, and you can do nothing.".into());
         }
         crate::living::stealth::break_cover(self, who);
         let table = Rc::clone(&self.commands);
-        let entry = table.find(&self.world, who, will, typed);
-        // An item's verb beats an abbreviation, but never a command's whole name.
-        if entry.is_none_or(|entry| !words.is_empty() && entry.name.len() > typed.len())
+        let rank = if will == Will::Own { self.world.rank(player) } else { Rank::PLAYER };
+        let entry = table.find(&self.world, who, rank, typed);
+        // An item's verb beats a command when the words name that item.
+        if (entry.is_none() || !(words.is_empty() || crate::find::is_plural(words)))
             && let Some(reply) = commands::equipment::own_verb(self, who, typed, words)
         {
             return reply;
@@ -139,11 +224,18 @@ impl Game {
             return Err(format!("If you mean '{}', type all of it.", name()).into());
         }
         require_position(&self.world, who, entry.rule.position)?;
+        if will == Will::Own {
+            self.witness(who, entry, words);
+        }
         match code {
             Code::BuiltIn(command) if command.personal && will == Will::Compelled => {
                 Err("Nobody can make you do that.".into())
             }
+            Code::BuiltIn(command) if command.personal && player != who && entry.rule.rank == Rank::PLAYER => {
+                Err("Return to your own body first.".into())
+            }
             Code::BuiltIn(command) => (command.run)(self, who, words),
+            Code::Channel(channel) => commands::speech::channel(self, who, channel, words, will == Will::Own),
             Code::Walk(direction) => actions::movement::walk(self, who, *direction),
             Code::Script(name) => {
                 Rc::clone(&self.scripts).command(self, name, who, words);

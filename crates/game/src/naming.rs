@@ -17,7 +17,7 @@ pub fn name(world: &World, id: Id) -> &str {
         Some(Body::Room(room)) => &room.name,
         Some(Body::Area(area)) => &area.template().name,
         Some(Body::Effect(effect)) => effect.definition.as_str(),
-        Some(Body::World) => "the world",
+        Some(Body::World | Body::Paper(_)) => "the world",
         None => "something that has gone",
     })
 }

@@ -1,6 +1,7 @@
 //! Sending messages and prompts. Text for a character without a connection goes nowhere.
 
-use crate::{Game, prompt};
+use crate::society::snooping;
+use crate::{Game, naming, prompt};
 use runehold_rules::Refusal;
 use runehold_session::{Body, Display, Kind, Message, SessionId, ToGateway};
 use runehold_text::{Ink, Text};
@@ -10,6 +11,7 @@ impl Game {
     pub(crate) fn post(&mut self, to: Vec<SessionId>, kind: Kind, body: Body) {
         if !to.is_empty() {
             to.iter().for_each(|&session| self.want_prompt(session));
+            snooping::copy(self, &to, &body);
             self.output.messages.push(ToGateway::Message { to, message: Message { kind, body } });
         }
     }
@@ -56,7 +58,14 @@ impl Game {
                 _ if session.busy => continue,
                 (Some(asked), _) => (Kind::System, asked.prompt()),
                 (None, Some(who)) => {
-                    (Kind::Status, Body::Prompt { text: prompt::render(&self.world, who), secret: false })
+                    let mut text = prompt::render(&self.world, who);
+                    if self.world.mob(who).is_some() {
+                        text.push("<").push_markup(naming::name(&self.world, who)).push("> ");
+                    }
+                    if !session.prefix.is_empty() {
+                        text.push(&session.prefix).push(" ");
+                    }
+                    (Kind::Status, Body::Prompt { text, secret: false })
                 }
                 (None, None) => continue,
             };

@@ -2,9 +2,10 @@
 //! session is waiting for I/O or its character is in a wait state; then it waits its turn.
 
 use crate::question::Asked;
+use crate::society::{snooping, switching, wiznet};
 use crate::{Game, Input, Request, Ticket};
 use runehold_session::{SessionId, ToGateway};
-use runehold_world::{Id, Routine};
+use runehold_world::{Id, PlayerFlag, Routine};
 use std::collections::VecDeque;
 use std::net::IpAddr;
 
@@ -21,6 +22,8 @@ pub(crate) struct Session {
     pub last_heard: runehold_world::Time,
     /// What `!` repeats.
     pub last_line: String,
+    /// Goes before each line that is typed.
+    pub prefix: String,
     /// Whom `reply` answers.
     pub correspondent: Option<Id>,
     held: VecDeque<String>,
@@ -30,12 +33,20 @@ pub(crate) struct Session {
 
 impl Game {
     pub(crate) fn open_session(&mut self, id: SessionId, address: IpAddr) {
-        let (character, questions, busy, wants_prompt, last_line, correspondent, held) = Default::default();
-        let (input_ended, last_heard) = (false, self.world.now());
-        self.sessions.insert(
-            id,
-            Session { address, character, questions, busy, wants_prompt, last_line, correspondent, held, input_ended, last_heard },
-        );
+        let session = Session {
+            address,
+            character: None,
+            questions: VecDeque::new(),
+            busy: false,
+            wants_prompt: false,
+            last_heard: self.world.now(),
+            last_line: String::new(),
+            prefix: String::new(),
+            correspondent: None,
+            held: VecDeque::new(),
+            input_ended: false,
+        };
+        self.sessions.insert(id, session);
     }
 
     /// Hangs up. The character, if there is one, stays in the world.
@@ -46,7 +57,11 @@ impl Game {
     }
 
     pub(crate) fn drop_session(&mut self, id: SessionId) -> Option<Session> {
+        if let Some(body) = self.character_of(id) {
+            switching::end(self, body);
+        }
         let session = self.sessions.remove(&id)?;
+        snooping::review(self);
         if let Some(character) = session.character {
             self.seats.remove(&character);
         }
@@ -73,6 +88,10 @@ impl Game {
             return self.inform(id, &format!("That line was not taken: {MOST_HELD_LINES} are waiting already."));
         }
         session.held.push_back(line);
+        if let Some(who) = session.character.filter(|_| session.held.len() == MOST_HELD_LINES) {
+            let news = format!("{} is typing faster than the game answers.", crate::naming::label(&self.world, who));
+            wiznet::about(self, who, PlayerFlag::WIZNET_SPAM, &news);
+        }
         self.hear_held(id);
     }
 

@@ -33,6 +33,7 @@ const CLASSIC_TEXT: &str = classic_files!(
     "races",
     "spells",
     "skills",
+    "society",
     "specials",
     "stats",
     "time",

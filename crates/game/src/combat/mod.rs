@@ -39,10 +39,10 @@ pub use wounds::{health, update_position};
 
 use crate::living::company::{master, same_group};
 use crate::sight::Sight;
-use crate::{Game, Reply, Scene};
+use crate::{Game, Reply, Scene, society};
 use runehold_rules::{Action, stats};
 use runehold_session::Kind;
-use runehold_world::{Affect, Id, Position, Stat, Tactic, World};
+use runehold_world::{Affect, Id, PlayerFlag, Position, Stat, Tactic, World};
 
 /// For an action whose parties or details are not what its class needs.
 const SENSELESS: &str = "That cannot be done.";
@@ -122,8 +122,10 @@ fn charmer(world: &World, who: Id) -> Option<Id> {
     master(world, who).filter(|_| stats::has(world, who, Affect::CHARM))
 }
 
-/// Logs what befalls a player, and tells the staff who listen for it.
-fn announce(game: &mut Game, topic: runehold_world::PlayerFlag, news: String) {
-    crate::society::wiznet(game, topic, &news);
-    game.note(news);
+/// Tells the staff who listen for a topic. What befalls a player is logged too.
+fn announce(game: &mut Game, topic: PlayerFlag, news: String) {
+    society::wiznet(game, topic, &news);
+    if topic != PlayerFlag::WIZNET_MOBDEATHS {
+        game.note(news);
+    }
 }

@@ -44,9 +44,17 @@ fn is_about(help: &Help, topic: &str) -> bool {
     words::each(&help.keywords).any(|keyword| same(keyword, topic))
 }
 
+/// Without a last line that asks for Return to be pressed, since nothing waits for that.
+fn text(help: &Help) -> &str {
+    let (above, last) = help.text.trim_end().rsplit_once('\n').unwrap_or(("", &help.text));
+    let last = runehold_text::strip(last).to_lowercase();
+    let is_pause = ["return to continue", "enter to continue"].iter().any(|pause| last.contains(pause));
+    if is_pause { above.trim_end() } else { &help.text }
+}
+
 /// Shows the world's page on exactly this topic, and returns whether it has one.
 pub fn show_topic(game: &mut Game, who: Id, topic: &str) -> bool {
-    let page = readable(&game.world, who).find(|help| is_about(help, topic)).map(|help| Text::markup(&help.text));
+    let page = readable(&game.world, who).find(|help| is_about(help, topic)).map(|help| Text::markup(text(help)));
     page.map(|page| game.reply_text(who, page)).is_some()
 }
 
@@ -88,7 +96,7 @@ fn pages(game: &Game, who: Id, topic: &str, matches: fn(&str, &str) -> bool) -> 
     let is_described = |entry: &&Entry| entry.code.is_some() && !entry.help().is_empty() && matches(&entry.name, topic);
     let commands = game
         .commands
-        .open_to(world, who)
+        .open_to(game, who)
         .filter(is_described)
         .map(|entry| (entry.name.clone(), Text::markup(entry.help())));
     let skills = world.ruleset().skill.iter().filter(|(skill, _)| matches(skill.as_str(), topic));
@@ -96,7 +104,7 @@ fn pages(game: &Game, who: Id, topic: &str, matches: fn(&str, &str) -> bool) -> 
     let own = readable(world, who).filter_map(|help| {
         let title = words::each(&help.keywords).find(|keyword| matches(keyword, topic))?;
         let mut page = Text::plain(if help.untitled { "" } else { &help.keywords });
-        page.end_line().push_markup(&help.text);
+        page.end_line().push_markup(text(help));
         Some((title.to_lowercase(), page))
     });
     commands.chain(skills).chain(own).collect()
@@ -123,7 +131,7 @@ fn commands(game: &mut Game, who: Id, for_staff: bool) -> Reply {
     let is_listed =
         |entry: &&Entry| entry.code.is_some() && !entry.rule.unlisted && (entry.rule.rank != Rank::PLAYER) == for_staff;
     let mut names: Vec<String> =
-        game.commands.open_to(&game.world, who).filter(is_listed).map(|entry| entry.name.clone()).collect();
+        game.commands.open_to(game, who).filter(is_listed).map(|entry| entry.name.clone()).collect();
     names.sort_unstable();
     game.reply_words(who, &names, "There are none.");
     Ok(())

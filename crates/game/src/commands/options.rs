@@ -65,7 +65,11 @@ pub fn switch(game: &mut Game, who: Id, words: &str, flag: PlayerFlag, what: &st
         _ => return Err("Type it alone, or with 'on' or 'off'.".into()),
     };
     flags.set(flag, on);
-    done(game, who, &format!("Switched {}: {what}.", if on { "on" } else { "off" }))
+    done(game, who, &format!("Switched {}: {what}.", on_or_off(on)))
+}
+
+pub fn on_or_off(on: bool) -> &'static str {
+    if on { "on" } else { "off" }
 }
 
 fn colour(game: &mut Game, who: Id, words: &str) -> Reply {

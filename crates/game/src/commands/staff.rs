@@ -8,6 +8,8 @@ use runehold_rules::{Code, Trace};
 use runehold_text::{Text, escape};
 use runehold_world::{Id, Name, PlayerFlag, Rank, Vnum, World};
 
+pub const TOPICS: &[&[Command]] = &[];
+
 pub const COMMANDS: &[Command] = &[
     personal("goto", goto, "goto <room vnum or player>\nTakes you there."),
     personal(

@@ -94,7 +94,7 @@ fn kind(world: &World, id: Id) -> &'static str {
         Some(Body::Room(_)) => "room",
         Some(Body::Effect(_)) => "effect",
         Some(Body::Area(_)) => "area",
-        Some(Body::World) | None => "world",
+        Some(Body::World | Body::Paper(_)) | None => "world",
     }
 }
 
@@ -277,8 +277,8 @@ fn events(vm: &Vm, world: &World, id: Id) -> Result<Vec<Table>> {
     for timer in timers {
         let (name, repeats, expiry) = match timer.event {
             data::Event::Expiry(name) => (name, false, true),
-            data::Event::Named { name, every, .. } => (Some(name), every.is_some(), false),
-            data::Event::Routine(_) => continue,
+            data::Event::Named { name, every, .. } if !name.as_str().is_empty() => (Some(name), every.is_some(), false),
+            _ => continue,
         };
         let event = vm.lua().create_table_from([("repeats", repeats), ("expiry", expiry)])?;
         event.set("name", name.map(Name::as_str))?;

@@ -102,6 +102,13 @@ schema! {
         aliases: Map<String, String>,
         /// In place of the ruleset's, by the same names.
         colours: Map<String, String>,
+        /// Tells that came while they were away, in markup.
+        kept_tells: Vec<String>,
+        /// The board that they have turned to, and on each board when the last note that they read was posted.
+        board: String,
+        notes_read: Map<String, i64>,
+        /// Their rank when they were last in the game, so that a demotion meanwhile is noticed.
+        last_rank: Rank = Rank::PLAYER,
         /// For staff: the least rank that can see them, and that can see them from another room.
         invisible_below: Option<Rank>,
         incognito_below: Option<Rank>,

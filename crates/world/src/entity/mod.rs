@@ -63,6 +63,7 @@ pub enum Body {
     Character(Box<Character>),
     Item(Box<Item>),
     Effect(Effect),
+    Paper(Box<crate::Paper>),
 }
 
 schema! {
@@ -142,7 +143,7 @@ impl Body {
             Self::Room(room) => Some((Sort::Room, room.template.vnum)),
             Self::Character(character) => character.mob().map(|mob| (Sort::Mob, mob.sheet.template().vnum)),
             Self::Item(item) => Some((Sort::Item, item.sheet.template().vnum)),
-            Self::World | Self::Area(_) | Self::Effect(_) => None,
+            Self::World | Self::Area(_) | Self::Effect(_) | Self::Paper(_) => None,
         }
     }
 }

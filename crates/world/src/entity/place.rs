@@ -26,6 +26,11 @@ impl Room {
         self.area
     }
 
+    /// Changes to this last until the world's files are next read.
+    pub fn template_mut(&mut self) -> &mut RoomTemplate {
+        Arc::make_mut(&mut self.template)
+    }
+
     fn as_built(&self, direction: Direction) -> Direction {
         self.shuffle.iter().find(|(dealt, _)| *dealt == direction).map_or(direction, |&(_, built)| built)
     }

@@ -13,7 +13,7 @@ pub mod spells;
 mod things;
 
 pub use combat::{CombatRules, Knack, Remains};
-pub use commands::{ColourRule, CommandRule, LoginStep, RankRule};
+pub use commands::{BoardRule, ChannelRule, ColourRule, CommandRule, LoginStep, RankRule, Reach};
 pub use creatures::{BonusRule, ClanRule, ClassRule, Playable, RaceRule, StatRule};
 pub use formula::{Circumstance, Fact, Formula, Quality};
 pub use kernel::{ActionRule, Attach, AxisRule, BehaviourRule, EffectRule, Stacking};
@@ -70,6 +70,12 @@ schema! {
         /// Questions for a new character, after the built-in ones.
         login_step: Map<String, LoginStep>,
         colour: Map<String, ColourRule>,
+        channel: Map<String, ChannelRule>,
+        board: Map<String, BoardRule>,
+        /// The least rank that may listen for each topic of staff news.
+        wiznet: Map<String, Rank>,
+        /// By class: what the poser reads, and the room.
+        poses: Map<String, Vec<[String; 2]>>,
     }
 
     Levels {

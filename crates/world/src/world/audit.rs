@@ -31,6 +31,7 @@ impl World {
                     check(!item.is_primed(), "is primed by nobody")
                 }
                 (Body::Item(_), holder) => check(matches!(holder, Some(Body::Character(_))), "is an item in no place"),
+                (Body::Paper(_), holder) => check(matches!(holder, Some(Body::World | Body::Paper(_))), "is unfiled"),
                 (Body::Effect(effect), holder) => check(holder.is_some() && !effect.ending, "is a stray effect"),
             }
             for timer in entity.timers.iter().filter(|_| entity.paused_at.is_none()) {

@@ -19,7 +19,7 @@ impl World {
                     character.mob().map_or(&[], |mob| &mob.sheet.behaviours),
                     self.ruleset.race.get(&character.race()).map_or(&[], |race| &race.behaviours),
                 ),
-                Body::World | Body::Area(_) | Body::Effect(_) => (&[], &[]),
+                Body::World | Body::Area(_) | Body::Effect(_) | Body::Paper(_) => (&[], &[]),
             };
             let attached = entity.body.vnum().and_then(|key| self.attachments.get(&key));
             let own = entity.annex.as_ref().map(|annex| &annex.behaviours);

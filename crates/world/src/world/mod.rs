@@ -4,6 +4,7 @@
 mod accounts;
 mod audit;
 mod behaviours;
+mod papers;
 mod placement;
 mod restoring;
 mod saving;
@@ -130,6 +131,7 @@ impl World {
         Room Room room room_mut,
         Character Character character character_mut,
         Item Item item item_mut,
+        Paper Paper paper paper_mut,
         Effect Effect effect effect_mut
     }
 

@@ -80,7 +80,7 @@ impl World {
                     area.players.clear();
                     self.areas.push(id);
                 }
-                Body::World | Body::Effect(_) => {}
+                Body::World | Body::Effect(_) | Body::Paper(_) => {}
             }
             let Situation { location, arrived, timers, paused_at, .. } = situation;
             self.admit(Entity { location, arrived, timers: timers.into(), paused_at, annex, ..Entity::new(id, body) });

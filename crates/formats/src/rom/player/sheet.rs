@@ -47,6 +47,7 @@ impl Import<'_> {
         let mut player = Player { name, ..self.person(&mut section) };
         self.preferences(&mut player, &mut section);
         let rank = self.standing(&mut player, &mut section, version);
+        player.last_rank = rank;
         let skills = self.learning(&mut player, &mut section, version);
 
         let of_race = self.rules.race.get(&player.race).map(|race| &race.traits.affects);
