@@ -148,15 +148,20 @@ impl Choices {
         require(is_enough, &format!("Spend at least {least} points on groups and skills, as the default does."))?;
         let weapons = self.weapons(world);
         let weapon = self.weapon.filter(|&skill| weapons.has(skill)).or_else(|| weapons.iter().next());
+        // The shield goes back with the weapon, as the new one may need both hands.
         let issued = schooling::weapons(world, who);
-        let is_issued = |&id: &Id| world.item(id).is_some_and(|item| issued.iter().any(|(vnum, _)| *vnum == item.vnum));
-        let old = find::primed(world, who).find(is_issued);
+        let is_issued = |item: &Item| {
+            issued.iter().any(|(vnum, _)| *vnum == item.vnum)
+                || (item.wear.has(WearFlag::SHIELD) && world.ruleset().newcomer.kit.contains(&item.vnum))
+        };
+        let is_returned = |&id: &Id| world.item(id).is_some_and(|item| item.cost == 0 && is_issued(item));
+        let returned: Vec<Id> = find::held(world, who).filter(is_returned).collect();
 
         schooling::educate(&mut game.world, who, &lessons, weapon);
-        if let Some(old) = old {
-            placing::destroy(game, old).ok();
-            schooling::outfit(game, who, false);
+        for item in returned {
+            placing::destroy(game, item).ok();
         }
+        schooling::outfit(game, who, false);
         let player = game.world.player(who).ok_or(GONE)?;
         let each = prompt::experience_per_level(&game.world, player);
         game.reply(who, &format!("It is done: {} creation points, and {each} experience a level.", player.points));

@@ -140,6 +140,18 @@ fn a_weapon_can_be_picked_alone_until_the_character_has_been_played() {
 }
 
 #[test]
+fn a_weapon_for_two_hands_takes_the_place_of_the_shield() {
+    let mut stage = town_with(&[("rules/b.toml", "newcomer.kit = [21]")]);
+    let (ana, who) = newcomer(&mut stage, "Ana");
+    for (weapon, vnum, things) in [("weapon axe", 3, 1), ("weapon sword", 2, 2)] {
+        for line in ["customise", weapon, "done"] {
+            stage.send(ana, line);
+        }
+        assert_eq!((wielded(&stage, who), stage.world().contents(who).len()), (Some(vnum), things));
+    }
+}
+
+#[test]
 fn outfit_replaces_only_what_a_newcomer_lacks() {
     let mut stage = town();
     let (ana, who) = newcomer(&mut stage, "Ana");

@@ -122,6 +122,15 @@ fn random_portals_go_anywhere_open_and_buggy_ones_seldom_stray() {
 }
 
 #[test]
+fn a_portal_that_rom_left_to_chance_leads_somewhere() {
+    let area = "#AREA\nx.are~\nX~\nX~\n200 299\n#OBJECTS\n#200\nrift~\na rift~\nA rift.~\nair~\nportal 0 0\n0 0 0 -1 0\n0 0 0 P\n#0\n#$\n";
+    let mut stage = town_with(&[("areas/x.are", area)]);
+    let (ana, _) = player(&mut stage, "Ana", 2, 1);
+    item(&mut stage, 200, room(2));
+    says(&mut stage, ana, "enter rift", "You step through a rift");
+}
+
+#[test]
 fn recall_costs_moves_and_from_a_fight_experience() {
     let mut stage = town();
     let (ana, who) = player(&mut stage, "Ana", 16, 1);
