@@ -2,25 +2,51 @@
 //! only for what the socket would not take.
 
 use crate::Limits;
+use crate::crowd::Place;
+use crate::introduction::Introduction;
 use crate::screen::Screen;
-use crate::telnet::{Telnet, Typed};
 use crate::throttle::Throttle;
 use crate::uplink::Uplink;
-use runehold_session::{Body, Display, Message, Resumed, SessionId, ToWorld};
+use crate::wire::{Heard, Wire};
+use runehold_session::{Abilities, Body, Display, Message, Resumed, SessionId, ToWorld};
 use std::collections::VecDeque;
 use std::io;
-use std::net::IpAddr;
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
-use tokio::net::TcpStream;
 use tokio::time::Instant;
 
 /// How long a client has to take its last output and hang up. Closing with input unread could destroy that output.
 const LINGER: Duration = Duration::from_secs(5);
 /// What an idle connection keeps of its queue of lines.
 const KEPT_LINES: usize = 4;
+/// What an idle connection keeps of its output buffer.
+const KEPT_OUTPUT: usize = 2048;
+/// After this many reads in a row, the other connections have their turn.
+const READS_IN_A_TURN: usize = 4;
+
+pub trait Stream: AsyncRead + AsyncWrite + Unpin {}
+
+impl<S: AsyncRead + AsyncWrite + Unpin> Stream for S {}
+
+/// A client that has come through the entrance.
+pub struct Arrival {
+    pub stream: Box<dyn Stream>,
+    pub place: Place,
+    pub wire: Box<dyn Wire>,
+    pub abilities: Abilities,
+    pub files_url: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Input {
+    Flowing,
+    /// The client has sent its last, but may be waiting for replies. The world closes the session after those.
+    Ended {
+        is_world_told: bool,
+    },
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
@@ -34,15 +60,21 @@ enum Phase {
 
 pub struct Connection {
     session: SessionId,
-    address: IpAddr,
+    place: Place,
     character: Option<String>,
-    stream: TcpStream,
+    stream: Box<dyn Stream>,
+    /// The stream has not taken all the output, or holds some that it has yet to pass on.
+    has_output: bool,
     /// Wakes the connection's own task.
     waker: Waker,
     phase: Phase,
+    input: Input,
+    introduction: Introduction,
+    /// For the hub to answer.
+    pub asks_facts: bool,
     screen: Screen,
-    /// Lines that must wait. The socket is not read while there are any, which bounds them and loses none.
-    typed: VecDeque<String>,
+    /// Lines and data that must wait. The socket is not read while there are any, which bounds them and loses none.
+    typed: VecDeque<Heard>,
     throttle: Throttle,
     last_active: Instant,
     /// A world process has prompted it, or been sent one of its lines.
@@ -51,16 +83,21 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub fn new(session: SessionId, address: IpAddr, stream: TcpStream, limits: Limits) -> Self {
+    pub fn new(session: SessionId, arrival: Arrival, limits: Limits) -> Self {
+        let Arrival { stream, place, wire, abilities, files_url } = arrival;
         let now = Instant::now();
         Self {
             session,
-            address,
+            place,
             character: None,
             stream,
+            has_output: true,
             waker: Waker::noop().clone(),
             phase: Phase::Open,
-            screen: Screen::new(Telnet::new(limits.line_bytes.get())),
+            input: Input::Flowing,
+            introduction: Introduction::new(session, files_url, now),
+            asks_facts: false,
+            screen: Screen::new(wire, abilities),
             typed: VecDeque::new(),
             throttle: Throttle::new(limits.commands_per_second, now),
             last_active: now,
@@ -69,20 +106,16 @@ impl Connection {
         }
     }
 
-    pub fn address(&self) -> IpAddr {
-        self.address
-    }
-
     pub fn is_playing(&self) -> bool {
         self.is_session() && self.character.is_some()
     }
 
     pub fn has_output(&self) -> bool {
-        !self.screen.telnet.pending().is_empty()
+        self.has_output
     }
 
     pub fn resumed(&self) -> Option<Resumed> {
-        let Self { session, address, .. } = *self;
+        let (session, address) = (self.session, self.place.address);
         self.is_session().then(|| Resumed { session, address, character: self.character.clone() })
     }
 
@@ -94,7 +127,7 @@ impl Connection {
         if let Body::Prompt { .. } = message.body {
             self.login_begun = true;
             if std::mem::replace(&mut self.phase, Phase::Open) == Phase::Stale {
-                self.screen.telnet.abandon_line();
+                self.screen.wire.abandon_line();
             }
         }
         self.screen.show(message);
@@ -103,6 +136,13 @@ impl Connection {
     pub fn notify(&mut self, notice: &str) {
         if self.is_session() {
             self.screen.notify(notice);
+            self.flush();
+        }
+    }
+
+    pub fn send_facts(&mut self, facts: &[(String, String)]) {
+        if self.is_session() {
+            self.screen.wire.send_facts(facts);
             self.flush();
         }
     }
@@ -117,10 +157,21 @@ impl Connection {
         self.waker.wake_by_ref();
     }
 
-    /// Has the task look again at lines that had to wait.
+    /// Has the task look again at whatever had to wait.
     pub fn resume(&self) {
-        if !self.typed.is_empty() {
+        if !self.typed.is_empty() || self.input != Input::Flowing || self.introduction.is_due(&self.screen.abilities) {
             self.waker.wake_by_ref();
+        }
+    }
+
+    /// Tells a new world process what `Begin` does not.
+    pub fn meet_world(&mut self, uplink: &mut Uplink) {
+        if self.is_session() {
+            self.introduction.start_again(&self.screen.abilities, uplink);
+            if let Input::Ended { is_world_told } = &mut self.input {
+                *is_world_told = false;
+            }
+            self.resume();
         }
     }
 
@@ -139,6 +190,7 @@ impl Connection {
             self.phase = Phase::Closing(Instant::now() + LINGER);
             self.typed.clear();
             self.screen.close();
+            self.has_output = true;
             self.waker.wake_by_ref();
         }
     }
@@ -147,10 +199,11 @@ impl Connection {
     pub fn flush(&mut self) {
         self.screen.settle();
         let is_broken = self.write().is_err();
-        let is_stalled = self.screen.telnet.pending().len() > self.limits.output_backlog_bytes.get();
+        self.has_output &= !is_broken;
+        let is_stalled = self.has_output && self.screen.wire.output().len() > self.limits.output_backlog_bytes.get();
         if (is_broken || is_stalled) && self.is_session() {
             if !is_broken {
-                tracing::info!("dropping the connection from {}, which is not reading its output", self.address);
+                tracing::info!("dropping the connection from {}, which is not reading its output", self.place.address);
             }
             self.phase = Phase::Gone;
             self.waker.wake_by_ref();
@@ -189,28 +242,38 @@ impl Connection {
             self.close();
             uplink.send(&ToWorld::Disconnected { session: self.session });
         }
+        let mut reads = 0;
         let throttled = loop {
             let throttled = self.dispatch(uplink, now);
             self.flush();
+            let is_closing = matches!(self.phase, Phase::Closing(_));
             match self.phase {
                 Phase::Gone => return Err(io::ErrorKind::BrokenPipe.into()),
                 Phase::Closing(deadline) if deadline <= now => return Err(io::ErrorKind::TimedOut.into()),
-                _ if !self.typed.is_empty() => break throttled,
-                _ => {}
+                _ if !self.typed.is_empty() || self.input != Input::Flowing && !is_closing => break throttled,
+                _ if reads == READS_IN_A_TURN => {
+                    context.waker().wake_by_ref();
+                    break None;
+                }
+                _ => reads += 1,
+            }
+            if is_closing && !self.has_output {
+                let _ = Pin::new(&mut self.stream).poll_shutdown(context)?;
             }
             // After a short read this is pending without another system call.
             let mut input = ReadBuf::new(buffer);
-            match Pin::new(&mut self.stream).poll_read(context, &mut input)? {
-                Poll::Pending => break None,
-                Poll::Ready(()) if input.filled().is_empty() => return Err(io::ErrorKind::UnexpectedEof.into()),
-                Poll::Ready(()) if self.is_session() => self.receive(input.filled(), uplink, now),
-                Poll::Ready(()) => {}
+            match Pin::new(&mut self.stream).poll_read(context, &mut input) {
+                Poll::Pending => break throttled,
+                // That is how TLS reports a client that hangs up without saying so.
+                Poll::Ready(Err(error)) if error.kind() != io::ErrorKind::UnexpectedEof => return Err(error),
+                _ if input.filled().is_empty() && !is_closing => self.input = Input::Ended { is_world_told: false },
+                _ if input.filled().is_empty() && self.has_output => break None,
+                _ if input.filled().is_empty() => return Err(io::ErrorKind::UnexpectedEof.into()),
+                _ if is_closing => {}
+                _ => self.receive(input.filled(), uplink, now),
             }
         };
         if let Phase::Closing(deadline) = self.phase {
-            if !self.has_output() {
-                let _ = Pin::new(&mut self.stream).poll_shutdown(context)?;
-            }
             return Ok(Some(deadline));
         }
         Ok(throttled.or(self.login_deadline()))
@@ -223,49 +286,88 @@ impl Connection {
     }
 
     fn receive(&mut self, mut input: &[u8], uplink: &Uplink, now: Instant) {
-        while let Some(typed) = self.screen.telnet.receive(&mut input) {
-            let Typed::Line(line) = typed else {
-                let limit = self.limits.line_bytes;
-                self.screen.notify(&format!("That line is too long, and was ignored. The limit is {limit} bytes."));
-                self.screen.write_prompt();
-                continue;
+        while let Some(heard) = self.screen.receive(&mut input) {
+            let is_wanted = match heard {
+                Heard::Line(_) => {
+                    self.last_active = now;
+                    // A secret is only for the process that asked for it.
+                    let is_stray_secret = self.screen.entered() && !uplink.is_open();
+                    if is_stray_secret && self.character.is_none() {
+                        self.phase = Phase::Stale;
+                    }
+                    !is_stray_secret
+                }
+                // Data that waited for the next world would stop the reading, and so hide a stray secret behind it.
+                Heard::Data { .. } => uplink.is_open(),
+                _ => {
+                    self.note(&heard);
+                    false
+                }
             };
-            self.last_active = now;
-            // A secret is only for the process that asked for it.
-            let is_stray_secret = self.screen.entered() && !uplink.is_open();
-            if is_stray_secret && self.character.is_none() {
-                self.phase = Phase::Stale;
-            }
-            if self.phase == Phase::Open && !is_stray_secret {
-                self.typed.push_back(line);
+            if is_wanted && self.phase == Phase::Open {
+                self.typed.push_back(heard);
             }
         }
     }
 
-    /// Passes on the lines that may go now. If the throttle holds one back, says until when.
+    fn note(&mut self, heard: &Heard) {
+        match heard {
+            Heard::TooLong => {
+                let limit = self.limits.line_bytes;
+                self.screen.notify(&format!("That line is too long, and was ignored. The limit is {limit} bytes."));
+                self.screen.write_prompt();
+            }
+            Heard::Subscribed => self.introduction.ask_for_state(),
+            Heard::AsksFacts => self.asks_facts = true,
+            Heard::Ended => self.input = Input::Ended { is_world_told: false },
+            Heard::Line(_) | Heard::Data { .. } => {}
+        }
+    }
+
+    /// Passes on all that may go now. If a throttle holds something back, says until when.
     fn dispatch(&mut self, uplink: &mut Uplink, now: Instant) -> Option<Instant> {
+        if !self.is_session() {
+            return None;
+        }
+        let session = self.session;
+        let unintroduced = self.introduction.update(&self.screen.abilities, uplink, now);
         while !self.typed.is_empty() && uplink.has_room() {
             if let Err(later) = self.throttle.admit(now) {
                 return Some(later);
             }
-            self.last_active = now;
-            self.login_begun = true;
-            match self.typed.pop_front().and_then(|line| self.screen.command(line)) {
-                Some(text) => uplink.send(&ToWorld::Line { session: self.session, text }),
-                None => uplink.send(&ToWorld::Active { session: self.session }),
+            match self.typed.pop_front() {
+                Some(Heard::Line(line)) => {
+                    (self.last_active, self.login_begun) = (now, true);
+                    match self.screen.command(line) {
+                        Some(text) => uplink.send(&ToWorld::Line { session, text }),
+                        None => uplink.send(&ToWorld::Active { session }),
+                    }
+                }
+                Some(Heard::Data { package, json }) => uplink.send(&ToWorld::Data { session, package, json }),
+                _ => {}
             }
         }
         self.typed.shrink_to(KEPT_LINES);
-        None
+        if self.typed.is_empty() && self.input == (Input::Ended { is_world_told: false }) {
+            self.input = Input::Ended { is_world_told: true };
+            uplink.send(&ToWorld::InputEnded { session });
+        }
+        unintroduced
     }
 
     fn write(&mut self) -> io::Result<()> {
-        let telnet = &mut self.screen.telnet;
-        while !telnet.pending().is_empty() {
-            match Pin::new(&mut self.stream).poll_write(&mut Context::from_waker(&self.waker), telnet.pending())? {
-                Poll::Ready(written) => telnet.advance(written),
-                Poll::Pending => break,
+        let (output, context) = (self.screen.wire.output(), &mut Context::from_waker(&self.waker));
+        self.has_output |= !output.is_empty();
+        while !output.is_empty() {
+            match Pin::new(&mut self.stream).poll_write(context, output)? {
+                Poll::Ready(0) => return Err(io::ErrorKind::WriteZero.into()),
+                Poll::Ready(written) => drop(output.drain(..written)),
+                Poll::Pending => return Ok(()),
             }
+        }
+        if self.has_output {
+            output.shrink_to(KEPT_OUTPUT);
+            self.has_output = Pin::new(&mut self.stream).poll_flush(context)?.is_pending();
         }
         Ok(())
     }

@@ -13,6 +13,10 @@ pub enum Error {
     PortInUse(SocketAddr),
     #[error("cannot listen on {address}: {cause}")]
     Listen { address: SocketAddr, cause: io::Error },
+    #[error("cannot serve TLS: {0}")]
+    Tls(String),
+    #[error("proxy.protocol is set, so proxy.trusted must list the proxies' addresses")]
+    NoProxies,
     #[error("cannot make the control socket {}: {cause}", path.display())]
     ControlSocket { path: PathBuf, cause: io::Error },
     #[error("cannot start the gateway: {0}")]

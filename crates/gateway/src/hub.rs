@@ -1,17 +1,15 @@
 //! Where the connections meet the world. Every task runs on one thread, and borrows the hub between its waits.
 
 use crate::Limits;
-use crate::connection::Connection;
+use crate::bulletin::Bulletin;
+use crate::connection::{Arrival, Connection};
 use crate::uplink::Uplink;
 use runehold_session::{Control, ControlId, ControlReply, SessionId, ToGateway, ToWorld};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::io;
-use std::net::{IpAddr, Ipv6Addr};
 use std::rc::Rc;
 use std::task::Context;
-use tokio::net::TcpStream;
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
@@ -21,28 +19,31 @@ const READ_SIZE: usize = 4096;
 
 pub struct Hub {
     pub uplink: Uplink,
+    pub bulletin: Bulletin,
     limits: Limits,
     connections: FxHashMap<SessionId, Box<Connection>>,
-    /// How many connections each network has.
-    crowds: HashMap<IpAddr, u32>,
     /// Sessions that have been shown something since the last flush.
     unflushed: Vec<SessionId>,
     questions: FxHashMap<ControlId, oneshot::Sender<ControlReply>>,
     last_id: u64,
+    sessions_opened: u64,
+    worlds_begun: u64,
     /// Shared, so that an idle connection needs none.
     read_buffer: [u8; READ_SIZE],
 }
 
 impl Hub {
-    pub fn new(limits: Limits) -> SharedHub {
+    pub fn new(limits: Limits, bulletin: Bulletin) -> SharedHub {
         Rc::new(RefCell::new(Self {
             uplink: Uplink::default(),
+            bulletin,
             limits,
             connections: FxHashMap::default(),
-            crowds: HashMap::new(),
             unflushed: Vec::new(),
             questions: FxHashMap::default(),
             last_id: 0,
+            sessions_opened: 0,
+            worlds_begun: 0,
             read_buffer: [0; READ_SIZE],
         }))
     }
@@ -59,18 +60,23 @@ impl Hub {
         self.connections.values_mut().map(Box::as_mut).for_each(act);
     }
 
-    /// Opens a session, or gives the stream back if its address has too many.
-    pub fn admit(&mut self, stream: TcpStream, address: IpAddr) -> Result<SessionId, TcpStream> {
-        let crowd = self.crowds.entry(network(address)).or_default();
-        if (1..=*crowd).contains(&self.limits.connections_per_address) {
-            return Err(stream);
-        }
-        *crowd += 1;
-        self.last_id += 1;
-        let session = SessionId(self.last_id);
-        self.connections.insert(session, Box::new(Connection::new(session, address, stream, self.limits)));
-        self.uplink.send(&ToWorld::Connected { session, address });
-        Ok(session)
+    pub fn metrics(&self) -> String {
+        self.bulletin.metrics(&[
+            ("world_up", "Whether a world process is taking input.", u8::from(self.uplink.is_open()).into()),
+            ("world_starts_total", "World processes that have become ready.", self.worlds_begun as f64),
+            ("start_time_seconds", "When the gateway started, in Unix time.", self.bulletin.started as f64),
+            ("connections", "Open telnet and WebSocket connections.", self.connections.len() as f64),
+            ("connections_opened_total", "Telnet and WebSocket connections so far.", self.sessions_opened as f64),
+            ("players", "Connections that are playing a character.", self.players() as f64),
+        ])
+    }
+
+    pub fn admit(&mut self, arrival: Arrival) -> SessionId {
+        self.sessions_opened += 1;
+        let session = SessionId(self.sessions_opened);
+        self.uplink.send(&ToWorld::Connected { session, address: arrival.place.address });
+        self.connections.insert(session, Box::new(Connection::new(session, arrival, self.limits)));
+        session
     }
 
     /// Runs [`Connection::poll`], and forgets a connection that is over.
@@ -78,11 +84,10 @@ impl Hub {
         let connection = self.connections.get_mut(&session).ok_or(io::ErrorKind::NotConnected)?;
         let outcome = connection.poll(context, &mut self.uplink, &mut self.read_buffer);
         if outcome.is_err() {
-            let network = network(connection.address());
             self.connections.remove(&session);
-            if let Some(crowd @ 2..) = self.crowds.remove(&network) {
-                self.crowds.insert(network, crowd - 1);
-            }
+        } else if std::mem::take(&mut connection.asks_facts) {
+            let facts = self.bulletin.all_facts(self.players());
+            self.with(session, |connection| connection.send_facts(&facts));
         }
         outcome
     }
@@ -116,8 +121,11 @@ impl Hub {
             ToGateway::Playing { session, character } => {
                 self.with(session, |connection| connection.set_character(character));
             }
-            ToGateway::Facts { .. } | ToGateway::Publish { .. } => {}
-            ToGateway::Figures { .. } | ToGateway::Shutdown { .. } => {}
+            ToGateway::Facts { facts } => self.bulletin.facts = facts,
+            ToGateway::Publish { name, content } => drop(self.bulletin.files.insert(name, content.into())),
+            ToGateway::Figures { figures } => self.bulletin.figures = figures,
+            // The relay passes it to the supervisor.
+            ToGateway::Shutdown { .. } => {}
             ToGateway::Close { session } => self.with(session, Connection::close),
             ToGateway::ControlReply { id, reply } => {
                 if let Some(asker) = self.questions.remove(&id) {
@@ -146,7 +154,8 @@ impl Hub {
         let mut sessions: Vec<_> = self.connections.values().filter_map(|connection| connection.resumed()).collect();
         sessions.sort_by_key(|resumed| resumed.session);
         self.uplink.send(&ToWorld::Begin { sessions });
-        self.each_connection(|connection| connection.resume());
+        self.worlds_begun += 1;
+        self.connections.values_mut().for_each(|connection| connection.meet_world(&mut self.uplink));
     }
 
     /// A session may have ended while a message about it was on its way.
@@ -154,13 +163,5 @@ impl Hub {
         if let Some(connection) = self.connections.get_mut(&session) {
             act(connection);
         }
-    }
-}
-
-/// What counts as one address. An IPv6 subscriber is given a whole /64.
-fn network(address: IpAddr) -> IpAddr {
-    match address {
-        IpAddr::V4(_) => address,
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
     }
 }

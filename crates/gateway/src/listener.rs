@@ -1,13 +1,10 @@
-//! The telnet port, and the task that each connection gets.
+//! The ports.
 
-use crate::Error;
-use crate::hub::SharedHub;
-use runehold_session::SessionId;
-use std::future::poll_fn;
-use std::io::{self, Write};
+use crate::entrance::Entrance;
+use crate::{Error, Listener, Service};
+use std::io;
 use std::net::SocketAddr;
-use std::pin::pin;
-use std::task::Poll;
+use std::rc::Rc;
 use std::time::Duration;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::task::spawn_local;
@@ -15,10 +12,19 @@ use tokio::time::sleep;
 
 /// Room for a crowd that reconnects at once.
 const BACKLOG: u32 = 4096;
-const CROWDED: &[u8] = b"There are too many connections from your address. Close one, and try again.\r\n";
 
-/// Gives the listener and the address that it has.
-pub fn bind(address: SocketAddr) -> Result<(TcpListener, SocketAddr), Error> {
+/// Also puts in `listener` the address that it has been given.
+pub fn bind(listener: &mut Listener) -> Result<TcpListener, Error> {
+    let (socket, address) = match listen(listener.address) {
+        Err(Error::PortInUse(taken)) if listener.may_move => listen(SocketAddr::new(taken.ip(), 0))
+            .inspect(|(_, free)| tracing::warn!("{taken} is in use, so {free} stands in for it")),
+        outcome => outcome,
+    }?;
+    listener.address = address;
+    Ok(socket)
+}
+
+fn listen(address: SocketAddr) -> Result<(TcpListener, SocketAddr), Error> {
     let listen = || {
         let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
         socket.set_reuseaddr(true)?;
@@ -35,13 +41,12 @@ pub fn bind(address: SocketAddr) -> Result<(TcpListener, SocketAddr), Error> {
     })
 }
 
-pub async fn accept(listener: TcpListener, hub: SharedHub) {
+pub async fn accept(listener: TcpListener, service: Service, entrance: Rc<Entrance>) {
     loop {
         match listener.accept().await {
-            Ok((stream, peer)) => match hub.borrow_mut().admit(stream, peer.ip().to_canonical()) {
-                Ok(session) => drop(spawn_local(serve(hub.clone(), session))),
-                Err(stream) => drop(stream.into_std().and_then(|mut stream| stream.write(CROWDED))),
-            },
+            Ok((socket, peer)) => {
+                drop(spawn_local(entrance.clone().receive(service, socket, peer.ip().to_canonical())))
+            }
             Err(error) => recover(error).await,
         }
     }
@@ -53,19 +58,4 @@ pub async fn recover(error: io::Error) {
         tracing::warn!("cannot accept a connection: {error}");
         sleep(Duration::from_secs(1)).await;
     }
-}
-
-async fn serve(hub: SharedHub, session: SessionId) {
-    let mut timer = pin!(sleep(Duration::ZERO));
-    poll_fn(|context| {
-        let Ok(deadline) = hub.borrow_mut().poll_connection(session, context) else { return Poll::Ready(()) };
-        if let Some(deadline) = deadline {
-            timer.as_mut().reset(deadline);
-            if timer.as_mut().poll(context).is_ready() {
-                context.waker().wake_by_ref();
-            }
-        }
-        Poll::Pending
-    })
-    .await;
 }

@@ -5,7 +5,7 @@ use crate::control::server::Caller;
 use crate::hub::SharedHub;
 use crate::link::Link;
 use crate::process::Process;
-use crate::relay::relay;
+use crate::relay::{News, relay};
 use runehold_session::ToWorld;
 use std::io;
 use std::os::unix::net::UnixStream;
@@ -25,10 +25,10 @@ const LONGEST_DELAY: Duration = Duration::from_secs(5);
 /// Players are told of a delay this long.
 const NOTICEABLE: Duration = Duration::from_secs(1);
 
+/// One from a signal or from the game has no caller.
 pub enum Order {
-    /// A signal has no caller.
     Stop(Option<Caller>),
-    Restart(Caller),
+    Restart(Option<Caller>),
 }
 
 pub struct Supervisor {
@@ -40,7 +40,7 @@ pub struct Supervisor {
     first_ready: Option<oneshot::Sender<()>>,
     stopping: bool,
     stoppers: Vec<Caller>,
-    restarters: Vec<Caller>,
+    restarters: Vec<Option<Caller>>,
 }
 
 /// How one world process ended.
@@ -111,18 +111,21 @@ impl Supervisor {
     async fn attend<P: Process>(&mut self, launch: impl FnOnce(UnixStream) -> io::Result<P>) -> Result<Life, Error> {
         let (link, theirs) = Link::pair().map_err(Error::Launch)?;
         let mut process = launch(theirs).map_err(Error::Launch)?;
-        let (ready_sender, mut ready) = mpsc::unbounded_channel();
-        let mut relay = spawn_local(relay(self.hub.clone(), link, move || _ = ready_sender.send(())));
+        let (news_sender, mut news) = mpsc::unbounded_channel();
+        let mut relay = spawn_local(relay(self.hub.clone(), link, news_sender));
         let (mut ready_at, mut was_told_to_stop, mut deadline) = (None, false, None);
         let relayed = loop {
             tokio::select! {
                 biased;
-                Some(()) = ready.recv() => {
-                    ready_at = Some(Instant::now());
-                    self.world_pid.send_replace(process.id());
-                    let _ = self.first_ready.take().map(|listener| listener.send(()));
-                    self.answer_restarters(Ok(())).await;
-                }
+                Some(news) = news.recv() => match news {
+                    News::Ready => {
+                        ready_at = Some(Instant::now());
+                        self.world_pid.send_replace(process.id());
+                        let _ = self.first_ready.take().map(|listener| listener.send(()));
+                        self.answer_restarters(Ok(())).await;
+                    }
+                    News::Order(order) => self.note(order),
+                },
                 relayed = &mut relay => break relayed.unwrap_or_else(|error| resume_unwind(error.into_panic())),
                 Some(order) = self.orders.recv() => self.note(order),
                 () = sleep_until(deadline.unwrap_or_else(Instant::now)), if deadline.is_some() => {
@@ -173,7 +176,7 @@ impl Supervisor {
     }
 
     async fn answer_restarters(&mut self, outcome: Result<(), String>) {
-        for caller in self.restarters.drain(..) {
+        for caller in self.restarters.drain(..).flatten() {
             caller.answer(&outcome).await;
         }
     }

@@ -1,7 +1,7 @@
 //! `runehold.toml`, and the `--set` options that override it.
 
 use runehold_formats::{Diagnostic, ImportSettings, Severity, TextFile};
-use runehold_gateway::Limits;
+use runehold_gateway::{Limits, ProxySettings, TelnetSettings, TlsSettings, WebSettings};
 use serde::Deserialize;
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::{fmt, str::FromStr};
@@ -15,6 +15,10 @@ pub struct Settings {
     pub name: String,
     pub listen: Listen,
     pub limits: Limits,
+    pub telnet: TelnetSettings,
+    pub tls: TlsSettings,
+    pub proxy: ProxySettings,
+    pub web: WebSettings,
     pub game: runehold_game::Settings,
     pub import: ImportSettings,
 }
@@ -23,7 +27,16 @@ pub struct Settings {
 #[serde(default, deny_unknown_fields)]
 pub struct Listen {
     pub telnet: Address,
+    pub tls: Option<Address>,
+    /// Unless it is set, the usual port is taken if that is free.
+    pub http: Option<WebAddress>,
+    pub https: Option<Address>,
 }
+
+/// An address, or `off`.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct WebAddress(pub Option<Address>);
 
 /// A host and a port. A port alone is on loopback.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -40,13 +53,14 @@ pub struct Override {
 impl Default for Settings {
     fn default() -> Self {
         let (listen, limits, game, import) = Default::default();
-        Self { name: "Runehold".into(), listen, limits, game, import }
+        let (telnet, tls, proxy, web) = Default::default();
+        Self { name: "Runehold".into(), listen, limits, telnet, tls, proxy, web, game, import }
     }
 }
 
 impl Default for Listen {
     fn default() -> Self {
-        Self { telnet: Address((Ipv4Addr::LOCALHOST, 4000).into()) }
+        Self { telnet: Address((Ipv4Addr::LOCALHOST, 4000).into()), tls: None, http: None, https: None }
     }
 }
 
@@ -121,6 +135,22 @@ impl FromStr for Address {
 }
 
 impl TryFrom<String> for Address {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl FromStr for WebAddress {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        (text != "off").then(|| text.parse()).transpose().map(Self)
+    }
+}
+
+impl TryFrom<String> for WebAddress {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {

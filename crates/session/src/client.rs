@@ -24,6 +24,7 @@ pub struct Abilities {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Colours {
+    None,
     #[default]
     Sixteen,
     Indexed,

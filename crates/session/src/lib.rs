@@ -6,6 +6,7 @@ mod layout;
 mod link;
 mod message;
 mod protocol;
+mod table;
 
 pub use client::{Abilities, Colours, Transport};
 pub use control::{Control, ControlId, ControlReply};

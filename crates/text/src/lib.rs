@@ -2,6 +2,7 @@
 
 mod ink;
 mod markup;
+mod reflow;
 mod text;
 mod wrap;
 

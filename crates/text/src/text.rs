@@ -47,6 +47,11 @@ impl Text {
         self.changes.last().map_or(Ink::Plain, |&(_, ink)| ink)
     }
 
+    pub(crate) fn ink_at(&self, at: usize) -> Ink {
+        let earlier = &self.changes[..self.changes.partition_point(|&(offset, _)| offset as usize <= at)];
+        earlier.last().map_or(Ink::Plain, |&(_, ink)| ink)
+    }
+
     pub fn set_ink(&mut self, ink: Ink) -> &mut Self {
         let here = self.plain.len() as u32;
         self.changes.pop_if(|(at, _)| *at == here);

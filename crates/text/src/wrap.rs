@@ -1,6 +1,7 @@
 //! Width in screen columns, and wrapping to it. Breaks are found in the plain text, so colour cannot move them.
 
 use crate::Text;
+use crate::reflow::is_drawing;
 use std::borrow::Cow;
 use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
@@ -17,51 +18,26 @@ impl Text {
     }
 
     /// Breaks each line that is wider than `columns`: at spaces, beside wide characters, and inside a word only
-    /// when no line could hold it. The spaces at a break are dropped, and nothing else changes.
+    /// when no line could hold it. The spaces at a break are dropped, and nothing else changes. A drawing is
+    /// left as it is.
     pub fn wrap(&self, columns: usize) -> Cow<'_, Self> {
         let mut breaks = Vec::new();
-        let mut offset = 0;
-        for line in self.as_str().split('\n') {
+        let has_lines = self.as_str().trim_end().contains('\n');
+        for (offset, line) in self.lines() {
             // No character takes more columns than bytes.
-            if line.len() > columns {
+            if line.len() > columns && !(has_lines && is_drawing(line)) {
                 find_breaks(line, offset, columns, &mut breaks);
             }
-            offset += line.len() + 1;
         }
-        if breaks.is_empty() {
-            return Cow::Borrowed(self);
-        }
-        let mut wrapped = Self::new();
-        let mut breaks = breaks.into_iter().peekable();
-        let (mut copied, mut end) = (0, 0);
-        for (ink, run) in self.spans() {
-            end += run.len();
-            wrapped.set_ink(ink);
-            while let Some(Break { dropped, ends_line }) = breaks.next_if(|next| next.dropped.start < end) {
-                wrapped.push(&self.as_str()[copied..dropped.start]).push(if ends_line { "\n" } else { "" });
-                copied = dropped.end;
-            }
-            if copied < end {
-                wrapped.push(&self.as_str()[copied..end]);
-                copied = end;
-            }
-        }
-        wrapped.set_ink(self.ink());
-        Cow::Owned(wrapped)
+        self.replace(breaks)
     }
 }
 
-struct Break {
-    dropped: Range<usize>,
-    /// False where only spaces, before or after the words, are too many.
-    ends_line: bool,
-}
-
-fn width(plain: &str) -> usize {
+pub(crate) fn width(plain: &str) -> usize {
     if plain.is_ascii() { plain.len() } else { plain.graphemes(true).map(UnicodeWidthStr::width).sum() }
 }
 
-fn find_breaks(line: &str, offset: usize, columns: usize, breaks: &mut Vec<Break>) {
+fn find_breaks(line: &str, offset: usize, columns: usize, breaks: &mut Vec<(Range<usize>, &str)>) {
     let mut start = 0;
     loop {
         let rest = &line[start..];
@@ -74,7 +50,8 @@ fn find_breaks(line: &str, offset: usize, columns: usize, breaks: &mut Vec<Break
         let kept = rest[..cut].trim_end_matches(' ').len();
         let next = rest.len() - rest[cut..].trim_start_matches(' ').len();
         let dropped = offset + start + kept..offset + start + next;
-        breaks.push(Break { dropped, ends_line: kept > 0 && next < rest.len() });
+        // Where only spaces are too many, before or after the words, the line need not end.
+        breaks.push((dropped, if kept > 0 && next < rest.len() { "\n" } else { "" }));
         start += next;
     }
 }

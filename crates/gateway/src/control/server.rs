@@ -74,7 +74,7 @@ impl Desk {
     async fn serve(mut self, mut caller: Caller) {
         match caller.request().await {
             Ok(Request::Stop) => drop(self.orders.send(Order::Stop(Some(caller)))),
-            Ok(Request::Restart) => drop(self.orders.send(Order::Restart(caller))),
+            Ok(Request::Restart) => drop(self.orders.send(Order::Restart(Some(caller)))),
             Ok(Request::Status) => {
                 let world_pid = self.await_world().await;
                 let players = self.hub.borrow().players();

@@ -5,10 +5,12 @@ mod paint;
 #[cfg(test)]
 mod tests;
 
-use crate::telnet::Telnet;
+use crate::gmcp::{self, Core};
+use crate::wire::{Heard, Wire};
 use pager::Pager;
-use paint::{Depth, paint};
-use runehold_session::{Body, Display, Kind, Message};
+use paint::paint;
+pub use paint::shown_as;
+use runehold_session::{Abilities, Body, Display, Kind, Message};
 use runehold_text::Text;
 
 const NEW_LINE: &str = "\r\n";
@@ -23,9 +25,10 @@ enum Foot {
 }
 
 pub struct Screen {
-    pub telnet: Telnet,
+    pub wire: Box<dyn Wire>,
     pub display: Display,
-    depth: Depth,
+    pub abilities: Abilities,
+    core: Core,
     foot: Foot,
     pager: Pager,
     /// The game's latest prompt, painted.
@@ -35,11 +38,12 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new(telnet: Telnet) -> Self {
+    pub fn new(wire: Box<dyn Wire>, abilities: Abilities) -> Self {
         Self {
-            telnet,
+            wire,
             display: Display::default(),
-            depth: Depth::Sixteen,
+            abilities,
+            core: Core::default(),
             foot: Foot::FreshLine,
             pager: Pager::default(),
             prompt: String::new(),
@@ -47,10 +51,35 @@ impl Screen {
         }
     }
 
+    /// As [`Wire::receive`], with GMCP's `Core` package dealt with.
+    pub fn receive(&mut self, input: &mut &[u8]) -> Option<Heard> {
+        loop {
+            match self.wire.receive(input, &mut self.abilities)? {
+                Heard::Data { package, json } if gmcp::is_within(&package, "Core") => {
+                    if self.core.hear(&package, &json, &mut *self.wire, &mut self.abilities) {
+                        return Some(Heard::Subscribed);
+                    }
+                }
+                heard => return Some(heard),
+            }
+        }
+    }
+
     pub fn show(&mut self, message: &Message) {
-        let Some(text) = message.body.text(self.telnet.width()) else { return };
+        match &message.body {
+            Body::Data { package, json } if self.core.wants(package) => return self.wire.send_data(package, json),
+            Body::Data { .. } => return,
+            &Body::Prompt { secret, .. } => self.secret = secret,
+            _ => {}
+        }
+        let is_spoken = self.is_spoken();
+        if self.wire.send_whole(message, &self.display, is_spoken) {
+            return;
+        }
+        let text = if is_spoken { message.spoken() } else { message.body.text(self.abilities.width.map(usize::from)) };
+        let Some(text) = text else { return };
         match (&message.body, message.kind) {
-            (&Body::Prompt { secret, .. }, _) => self.take_prompt(&text, secret),
+            (Body::Prompt { .. }, _) => self.take_prompt(&text),
             (_, Kind::Reply) => {
                 if let Some(text) = self.pager.admit(text, self.display.page_lines) {
                     self.write_lines(&text);
@@ -71,9 +100,9 @@ impl Screen {
             return;
         }
         self.open_prompt();
-        self.telnet.hide_typing(self.secret);
-        self.telnet.send(&self.prompt);
-        self.telnet.mark_prompt();
+        self.wire.hide_typing(self.secret);
+        self.wire.send(&self.prompt);
+        self.wire.mark_prompt();
         if !self.prompt.is_empty() && !self.prompt.ends_with('\n') {
             self.foot = Foot::Prompt;
         }
@@ -83,8 +112,8 @@ impl Screen {
     pub fn settle(&mut self) {
         if self.pager.is_holding() && self.foot != Foot::PagerPrompt {
             self.open_prompt();
-            self.telnet.send(PAGER_PROMPT);
-            self.telnet.mark_prompt();
+            self.wire.send(PAGER_PROMPT);
+            self.wire.mark_prompt();
             self.foot = Foot::PagerPrompt;
         }
     }
@@ -93,8 +122,8 @@ impl Screen {
     pub fn entered(&mut self) -> bool {
         self.foot = Foot::FreshLine;
         if self.secret {
-            self.telnet.send(NEW_LINE);
-            self.telnet.hide_typing(false);
+            self.wire.send(NEW_LINE);
+            self.wire.hide_typing(false);
         }
         std::mem::take(&mut self.secret)
     }
@@ -117,18 +146,23 @@ impl Screen {
     pub fn close(&mut self) {
         self.turn_page(0);
         self.start_line();
-        self.telnet.hide_typing(false);
+        self.wire.hide_typing(false);
+        self.wire.send_data("Core.Goodbye", r#""Goodbye.""#);
+        self.wire.close();
     }
 
-    fn take_prompt(&mut self, text: &Text, secret: bool) {
-        if secret {
+    fn is_spoken(&self) -> bool {
+        self.display.screen_reader || self.abilities.screen_reader
+    }
+
+    fn take_prompt(&mut self, text: &Text) {
+        if self.secret {
             // The pager's prompt would not hide the answer.
             self.turn_page(0);
         }
         self.pager.end_reply();
-        self.secret = secret;
         self.prompt.clear();
-        paint(text, &self.display, self.depth, |piece| self.prompt.push_str(piece));
+        paint(text, &self.display, self.abilities.colours, |piece| self.prompt.push_str(piece));
         self.write_prompt();
     }
 
@@ -140,22 +174,22 @@ impl Screen {
 
     fn write_lines(&mut self, text: &Text) {
         self.start_line();
-        paint(text, &self.display, self.depth, |piece| self.telnet.send(piece));
+        paint(text, &self.display, self.abilities.colours, |piece| self.wire.send(piece));
         if !text.as_str().ends_with('\n') {
-            self.telnet.send(NEW_LINE);
+            self.wire.send(NEW_LINE);
         }
     }
 
     fn open_prompt(&mut self) {
         self.start_line();
-        if !self.display.compact {
-            self.telnet.send(NEW_LINE);
+        if !self.display.compact && !self.is_spoken() {
+            self.wire.send(NEW_LINE);
         }
     }
 
     fn start_line(&mut self) {
         if std::mem::replace(&mut self.foot, Foot::FreshLine) != Foot::FreshLine {
-            self.telnet.send(NEW_LINE);
+            self.wire.send(NEW_LINE);
         }
     }
 }

@@ -2,17 +2,8 @@
 
 use anstyle::{Ansi256Color, Color, RgbColor};
 use anstyle_lossy::palette::VGA;
-use runehold_session::Display;
+use runehold_session::{Colours, Display};
 use runehold_text::{Ink, Text};
-
-/// How many colours a client can show.
-#[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(not(test), expect(dead_code, reason = "no client is asked for its terminal type yet"))]
-pub enum Depth {
-    Sixteen,
-    Indexed,
-    Rgb,
-}
 
 const RESET: &str = "\x1b[0m";
 /// Bright colours are sent as bold, which every MUD client reads that way.
@@ -36,7 +27,7 @@ const SIXTEEN: [&str; 16] = [
 ];
 const DARK_GREY: u8 = 8;
 
-pub fn paint(text: &Text, display: &Display, depth: Depth, mut send: impl FnMut(&str)) {
+pub fn paint(text: &Text, display: &Display, depth: Colours, mut send: impl FnMut(&str)) {
     let mut current = Ink::Plain;
     for (ink, run) in text.spans() {
         let ink = shown_as(ink, display, depth);
@@ -67,9 +58,10 @@ fn change(current: &mut Ink, ink: Ink, send: &mut impl FnMut(&str)) {
     }
 }
 
-fn shown_as(ink: Ink, display: &Display, depth: Depth) -> Ink {
+/// The ink that a client is given: never a role.
+pub fn shown_as(ink: Ink, display: &Display, depth: Colours) -> Ink {
     let ink = match ink {
-        _ if !display.colour => return Ink::Plain,
+        _ if !display.colour || depth == Colours::None => return Ink::Plain,
         Ink::Role(role) => display.palette.iter().find(|(known, _)| *known == role).map_or(Ink::Plain, |&(_, ink)| ink),
         _ => ink,
     };
@@ -80,12 +72,14 @@ fn shown_as(ink: Ink, display: &Display, depth: Depth) -> Ink {
         Ink::Rgb(red, green, blue) => Color::Rgb(RgbColor(red, green, blue)),
     };
     match depth {
-        Depth::Rgb => ink,
-        Depth::Indexed => Ink::Indexed(anstyle_lossy::color_to_xterm(colour).index()),
-        Depth::Sixteen => match Ansi256Color::from_ansi(anstyle_lossy::color_to_ansi(colour, VGA)).index() {
-            // A dark colour must not vanish into the background.
-            0 => Ink::Indexed(DARK_GREY),
-            index => Ink::Indexed(index),
-        },
+        Colours::Rgb => ink,
+        Colours::Indexed => Ink::Indexed(anstyle_lossy::color_to_xterm(colour).index()),
+        Colours::Sixteen | Colours::None => {
+            match Ansi256Color::from_ansi(anstyle_lossy::color_to_ansi(colour, VGA)).index() {
+                // A dark colour must not vanish into the background.
+                0 => Ink::Indexed(DARK_GREY),
+                index => Ink::Indexed(index),
+            }
+        }
     }
 }

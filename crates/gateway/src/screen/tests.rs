@@ -1,11 +1,14 @@
 use super::*;
+use crate::telnet::Telnet;
 use crate::tests::{legible, prompt, prose, secret};
+use runehold_session::Colours;
 use runehold_text::Ink;
 
 const PAGER: &str = "[Hit Return to continue] (q to stop) <GA>";
 
 fn screen(display: Display) -> Screen {
-    let mut screen = Screen { display, ..Screen::new(Telnet::new(100)) };
+    let mut screen =
+        Screen { display, ..Screen::new(Box::new(Telnet::new(100, encoding_rs::UTF_8)), Abilities::default()) };
     seen(&mut screen, &[]);
     screen
 }
@@ -13,9 +16,7 @@ fn screen(display: Display) -> Screen {
 fn seen(screen: &mut Screen, batch: &[Message]) -> String {
     batch.iter().for_each(|message| screen.show(message));
     screen.settle();
-    let output = legible(screen.telnet.pending());
-    screen.telnet.advance(screen.telnet.pending().len());
-    output
+    legible(&std::mem::take(screen.wire.output()))
 }
 
 /// What goes to the world, and what is shown.
@@ -75,13 +76,14 @@ fn colour_follows_the_palette_and_ends_with_each_line() {
 #[test]
 fn colours_are_reduced_to_the_depth() {
     for (depth, markup, code) in [
-        (Depth::Sixteen, "{[#ff5050]a", "1;31"),
-        (Depth::Sixteen, "{[22]a", "0;32"),
-        (Depth::Sixteen, "{[#101010]a", "1;30"),
-        (Depth::Indexed, "{[#ff8700]a", "0;38;5;208"),
-        (Depth::Rgb, "{[#ff8700]a", "0;38;2;255;135;0"),
+        (Colours::Sixteen, "{[#ff5050]a", "1;31"),
+        (Colours::Sixteen, "{[22]a", "0;32"),
+        (Colours::Sixteen, "{[#101010]a", "1;30"),
+        (Colours::Indexed, "{[#ff8700]a", "0;38;5;208"),
+        (Colours::Rgb, "{[#ff8700]a", "0;38;2;255;135;0"),
     ] {
-        let mut screen = Screen { depth, ..screen(Display::default()) };
+        let mut screen = screen(Display::default());
+        screen.abilities.colours = depth;
         assert_eq!(seen(&mut screen, &[prose(Kind::Reply, markup)]), format!("\x1b[{code}ma\x1b[0m\r\n"));
     }
 }
@@ -94,7 +96,7 @@ fn only_prose_is_wrapped_and_only_to_a_known_width() {
     let batch = batch.map(|body| Message { kind: Kind::Reply, body });
     let mut screen = screen(Display::default());
     assert_eq!(seen(&mut screen, &batch), format!("{words}\r\n{words}\r\n"));
-    screen.telnet.receive(&mut &b"\xff\xfa\x1f\0\x14\0\x18\xff\xf0"[..]);
+    screen.receive(&mut &b"\xff\xfa\x1f\0\x14\0\x18\xff\xf0"[..]);
     assert_eq!(seen(&mut screen, &batch), format!("a line of more than\r\ntwenty columns\r\n{words}\r\n"));
 }
 

@@ -13,7 +13,7 @@ pub const SE: u8 = 240;
 pub const END_OF_RECORD: u8 = 239;
 
 /// A longer subnegotiation is ignored.
-const MAX_SUBNEGOTIATION: usize = 4096;
+const MAX_SUBNEGOTIATION: usize = crate::gmcp::LONGEST_MESSAGE;
 
 pub enum Frame {
     Data(u8),

@@ -1,131 +1,153 @@
-//! Telnet with no I/O: bytes go in, and lines come out; text goes in, and bytes come out. Every buffer on the
-//! way in is bounded, and how the input is split makes no difference.
+//! Telnet as a [`Wire`].
 
+mod compression;
 mod framing;
-mod line;
+mod msdp;
+mod negotiation;
 mod option;
+mod terminal;
 #[cfg(test)]
 mod tests;
 
-use framing::{DO, DONT, END_OF_RECORD, ERASE_CHARACTER, ERASE_LINE, Frame, Framing, GO_AHEAD, IAC, WILL, WONT};
-use line::LineEditor;
-pub use line::Typed;
-use option::Switch;
-
-const ECHO: u8 = 1;
-const EOR: u8 = 25;
-const NAWS: u8 = 31;
-
-/// A client that reports less is wrapped to this.
-const NARROWEST: usize = 20;
-/// What an idle connection keeps of its output buffer.
-const KEPT_CAPACITY: usize = 2048;
+use crate::gmcp;
+use crate::line::LineEditor;
+use crate::wire::{Heard, Wire};
+use compression::Compression;
+use encoding_rs::{EncoderResult, Encoding, UTF_8};
+use framing::{END_OF_RECORD, ERASE_CHARACTER, ERASE_LINE, Frame, Framing, GO_AHEAD, IAC, SB, SE, WILL, WONT};
+use msdp::Msdp;
+use negotiation::{ECHO, EOR, GMCP, MSDP, MSSP, Options};
+use runehold_session::Abilities;
+use terminal::Terminal;
 
 pub struct Telnet {
     framing: Framing,
     editor: LineEditor,
-    echo: Switch,
-    end_of_record: Switch,
-    window_size: Switch,
-    width: Option<usize>,
+    options: Options,
+    terminal: Terminal,
+    msdp: Option<Box<Msdp>>,
+    compression: Option<Box<Compression>>,
     output: Vec<u8>,
 }
 
 impl Telnet {
-    /// Opens with our offers. Nothing waits for their answers.
-    pub fn new(line_limit: usize) -> Self {
-        let mut telnet = Self {
+    /// Opens with our offers. Nothing waits for their answers. `encoding` is used until the client shows that it has
+    /// UTF-8.
+    pub fn new(line_limit: usize, encoding: &'static Encoding) -> Self {
+        let mut output = Vec::new();
+        Self {
             framing: Framing::default(),
-            editor: LineEditor::new(line_limit),
-            echo: Switch::default(),
-            end_of_record: Switch::default(),
-            window_size: Switch::default(),
-            width: None,
-            output: vec![IAC, WILL, EOR, IAC, DO, NAWS],
-        };
-        telnet.end_of_record.ask(true);
-        telnet.window_size.ask(true);
-        telnet
+            editor: LineEditor::new(line_limit, encoding),
+            options: Options::offer(&mut output),
+            terminal: Terminal::default(),
+            msdp: None,
+            compression: None,
+            output,
+        }
     }
 
-    /// Takes bytes from the front of `input`, up to the next thing typed.
-    pub fn receive(&mut self, input: &mut &[u8]) -> Option<Typed> {
+    /// Where to add bytes that are to be sent.
+    fn sink(&mut self) -> &mut Vec<u8> {
+        self.compression.as_mut().map_or(&mut self.output, |compression| &mut compression.batch)
+    }
+
+    fn subnegotiation(&mut self, option: u8, write: impl FnOnce(&mut Self)) {
+        self.sink().extend([IAC, SB, option]);
+        write(self);
+        self.sink().extend([IAC, SE]);
+    }
+
+    fn send_msdp(&mut self, variables: &str) {
+        if !variables.is_empty() {
+            self.subnegotiation(MSDP, |telnet| telnet.send(variables));
+        }
+    }
+
+    fn end_compression(&mut self) {
+        if let Some(compression) = self.compression.take() {
+            compression.finish(&mut self.output);
+        }
+    }
+}
+
+impl Wire for Telnet {
+    fn receive(&mut self, input: &mut &[u8], abilities: &mut Abilities) -> Option<Heard> {
         while let Some(&byte) = input.split_off_first() {
+            let mut heard = None;
             match self.framing.take(byte) {
-                Some(Frame::Data(byte)) => {
-                    if let Some(typed) = self.editor.take(byte) {
-                        return Some(typed);
-                    }
-                }
+                Some(Frame::Data(byte)) => heard = self.editor.take(byte),
                 Some(Frame::Command(ERASE_CHARACTER)) => self.editor.erase_character(),
                 Some(Frame::Command(ERASE_LINE)) => self.editor.erase_line(),
-                Some(Frame::Negotiation { verb, option }) => self.negotiate(verb, option),
-                Some(Frame::Subnegotiation(payload)) => self.subnegotiate(&payload),
+                Some(Frame::Negotiation { verb, option }) => heard = self.negotiate(verb, option, abilities),
+                Some(Frame::Subnegotiation(payload)) => heard = self.subnegotiate(&payload, abilities),
                 Some(Frame::Command(_)) | None => {}
+            }
+            if heard.is_some() {
+                return heard;
             }
         }
         None
     }
 
-    /// Drops the line that has been begun, if any, up to its end.
-    pub fn abandon_line(&mut self) {
+    fn abandon_line(&mut self) {
         self.editor.abandon();
     }
 
-    /// The columns of the client's window, if it has said.
-    pub fn width(&self) -> Option<usize> {
-        self.width
+    fn send(&mut self, mut text: &str) {
+        let encoding = self.editor.encoding;
+        let sink = self.sink();
+        // UTF-8 never holds the byte that starts a command.
+        if encoding == UTF_8 || text.is_ascii() {
+            return sink.extend_from_slice(text.as_bytes());
+        }
+        let (mut encoder, mut bytes) = (encoding.new_encoder(), [0; 256]);
+        while !text.is_empty() {
+            let (result, read, written) = encoder.encode_from_utf8_without_replacement(text, &mut bytes, false);
+            sink.extend(
+                bytes[..written].iter().flat_map(|&byte| std::iter::repeat_n(byte, 1 + usize::from(byte == IAC))),
+            );
+            sink.extend(matches!(result, EncoderResult::Unmappable(_)).then_some(b'?'));
+            text = &text[read..];
+        }
     }
 
-    /// Sends text as it is. UTF-8 never holds the byte that starts a command.
-    pub fn send(&mut self, text: &str) {
-        self.output.extend_from_slice(text.as_bytes());
+    fn send_data(&mut self, package: &str, json: &str) {
+        if self.options.is_on(GMCP) {
+            let pieces = gmcp::pieces(package, json);
+            self.subnegotiation(GMCP, |telnet| pieces.iter().for_each(|piece| telnet.sink().extend(piece.as_bytes())));
+        }
+        if let Some(changes) = self.msdp.as_mut().map(|msdp| msdp.observe(package, json)) {
+            self.send_msdp(&changes);
+        }
     }
 
-    pub fn mark_prompt(&mut self) {
-        self.output.extend([IAC, if self.end_of_record.is_on() { END_OF_RECORD } else { GO_AHEAD }]);
+    fn send_facts(&mut self, facts: &[(String, String)]) {
+        let mut variables = String::new();
+        facts.iter().for_each(|(name, value)| msdp::write_variable(&mut variables, name, &value.as_str().into()));
+        // MSSP marks names and values with the same two bytes as MSDP.
+        self.subnegotiation(MSSP, |telnet| telnet.send(&variables));
+    }
+
+    fn mark_prompt(&mut self) {
+        let mark = if self.options.is_on(EOR) { END_OF_RECORD } else { GO_AHEAD };
+        self.sink().extend([IAC, mark]);
     }
 
     /// Claims the job of echoing, and then does not do it.
-    pub fn hide_typing(&mut self, hidden: bool) {
-        if self.echo.ask(hidden) {
-            self.output.extend([IAC, if hidden { WILL } else { WONT }, ECHO]);
+    fn hide_typing(&mut self, hidden: bool) {
+        if self.options.echo.ask(hidden) {
+            self.sink().extend([IAC, if hidden { WILL } else { WONT }, ECHO]);
         }
     }
 
-    /// The bytes that wait to be written.
-    pub fn pending(&self) -> &[u8] {
-        &self.output
+    fn close(&mut self) {
+        self.end_compression();
     }
 
-    pub fn advance(&mut self, written: usize) {
-        self.output.drain(..written);
-        if self.output.is_empty() {
-            self.output.shrink_to(KEPT_CAPACITY);
+    fn output(&mut self) -> &mut Vec<u8> {
+        if let Some(compression) = &mut self.compression {
+            compression.flush(&mut self.output);
         }
-    }
-
-    fn negotiate(&mut self, verb: u8, option: u8) {
-        let (on, is_ours) = (matches!(verb, WILL | DO), matches!(verb, DO | DONT));
-        let answer = match (is_ours, option) {
-            (true, ECHO) => self.echo.hear(on, false),
-            (true, EOR) => self.end_of_record.hear(on, true),
-            (false, NAWS) => {
-                self.width = self.width.filter(|_| on);
-                self.window_size.hear(on, true)
-            }
-            _ => Switch::default().hear(on, false),
-        };
-        if let Some(agreed) = answer {
-            let (yes, no) = if is_ours { (WILL, WONT) } else { (DO, DONT) };
-            self.output.extend([IAC, if agreed { yes } else { no }, option]);
-        }
-    }
-
-    fn subnegotiate(&mut self, payload: &[u8]) {
-        if let [NAWS, high, low, _, _] = *payload {
-            let columns = usize::from(u16::from_be_bytes([high, low]));
-            self.width = (columns > 0).then_some(columns.max(NARROWEST));
-        }
+        &mut self.output
     }
 }

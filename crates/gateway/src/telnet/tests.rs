@@ -1,27 +1,31 @@
-use super::framing::{SB, SE};
+use super::framing::{DO, DONT};
+use super::negotiation::NAWS;
 use super::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use zlib_rs::{Inflate, InflateFlush, Status};
 
 /// With its opening offers already written.
 fn telnet() -> Telnet {
-    let mut telnet = Telnet::new(16);
-    assert_eq!(sent(&mut telnet), [IAC, WILL, EOR, IAC, DO, NAWS]);
+    let mut telnet = Telnet::new(16, UTF_8);
+    sent(&mut telnet);
     telnet
 }
 
 fn sent(telnet: &mut Telnet) -> Vec<u8> {
-    let bytes = telnet.pending().to_vec();
-    telnet.advance(bytes.len());
-    bytes
+    std::mem::take(telnet.output())
 }
 
-fn feed(telnet: &mut Telnet, mut input: &[u8]) -> Vec<Typed> {
-    std::iter::from_fn(|| telnet.receive(&mut input)).collect()
+fn feed(telnet: &mut Telnet, input: &[u8]) -> Vec<Heard> {
+    learn(telnet, input, &mut Abilities::default())
+}
+
+fn learn(telnet: &mut Telnet, mut input: &[u8], abilities: &mut Abilities) -> Vec<Heard> {
+    std::iter::from_fn(|| telnet.receive(&mut input, abilities)).collect()
 }
 
 fn lines(input: &[u8]) -> Vec<String> {
-    let text = |typed| if let Typed::Line(line) = typed { line } else { "(too long)".into() };
+    let text = |typed| if let Heard::Line(line) = typed { line } else { "(too long)".into() };
     feed(&mut telnet(), input).into_iter().map(text).collect()
 }
 
@@ -35,6 +39,13 @@ fn each_kind_of_line_end_is_one_enter() {
 fn erasing_takes_whole_characters() {
     assert_eq!(lines("\x08a火\x08bc\x7f\n".as_bytes()), ["ab"]);
     assert_eq!(lines(b"no\x15ab\xff\xf7\nno\xff\xf8yes\n"), ["a", "yes"]);
+}
+
+#[test]
+fn erasing_takes_whole_characters_of_other_encodings() {
+    // The second of these two characters ends in a byte that is also a letter.
+    let heard = feed(&mut Telnet::new(16, encoding_rs::GBK), b"a\xbb\xf0\x81\x41\x08b\x08\n");
+    assert_eq!(heard, [Heard::Line("a火".into())]);
 }
 
 #[test]
@@ -60,20 +71,20 @@ fn an_endless_subnegotiation_is_ignored() {
 
 #[test]
 fn the_window_size_gives_the_width() {
-    let mut telnet = telnet();
+    let (mut telnet, mut abilities) = (telnet(), Abilities::default());
     for (size, width) in [(&[0, IAC, IAC][..], Some(255)), (&[0, 0], None), (&[0, 1], Some(20)), (&[1, 0], Some(256))] {
-        feed(&mut telnet, &[&[IAC, SB, NAWS], size, &[0, 24, IAC, SE]].concat());
-        assert_eq!(telnet.width(), width);
+        learn(&mut telnet, &[&[IAC, SB, NAWS], size, &[0, 24, IAC, SE]].concat(), &mut abilities);
+        assert_eq!(abilities.width, width);
     }
-    feed(&mut telnet, &[IAC, WONT, NAWS]);
-    assert_eq!(telnet.width(), None);
+    learn(&mut telnet, &[IAC, WONT, NAWS], &mut abilities);
+    assert_eq!(abilities.width, None);
 }
 
 #[test]
 fn other_options_are_refused() {
     let mut telnet = telnet();
-    feed(&mut telnet, &[IAC, DO, 3, IAC, WILL, 24, IAC, DO, ECHO, IAC, DONT, 201, IAC, WONT, 24]);
-    assert_eq!(sent(&mut telnet), [IAC, WONT, 3, IAC, DONT, 24, IAC, WONT, ECHO]);
+    feed(&mut telnet, &[IAC, DO, 3, IAC, WILL, 39, IAC, DO, ECHO, IAC, DONT, 201, IAC, WONT, 39]);
+    assert_eq!(sent(&mut telnet), [IAC, WONT, 3, IAC, DONT, 39, IAC, WONT, ECHO]);
 }
 
 #[test]
@@ -111,10 +122,22 @@ fn noise() -> impl Strategy<Value = Vec<u8>> {
         &[EOR],
         &[IAC, SB, NAWS, 0, 90, 0],
         &[IAC, SE],
+        &[IAC, DO, GMCP, IAC, SB, GMCP],
+        &[IAC, DO, MSDP, IAC, SB, MSDP, 1],
+        &[IAC, DO, 42, IAC, SB, 42, 1],
+        &[IAC, WILL, 24, IAC, SB, 24, 0],
+        &[86],
+        b"LIST\x02LISTS",
     ];
     let known = prop::sample::select(pieces.iter().map(|piece| piece.to_vec()).collect::<Vec<_>>());
     let piece = prop_oneof![4 => known, 1 => any::<u8>().prop_map(|byte| vec![byte])];
     prop::collection::vec(piece, 0..80).prop_map(|pieces| pieces.concat())
+}
+
+/// Text that repeats, or bytes that only grow when compressed.
+fn batch() -> impl Strategy<Value = Vec<u8>> {
+    let text = (0..1500usize).prop_map(|count| format!("You hit {count} rats. ").repeat(count % 7 * count / 6).into());
+    prop_oneof![text, prop::collection::vec(144..=255u8, 0..20), prop::collection::vec(144..=255u8, 0..3000)]
 }
 
 proptest! {
@@ -123,14 +146,15 @@ proptest! {
     #[test]
     fn any_split_gives_the_same_events(input in noise(), sizes in prop::collection::vec(1..9usize, 1..20)) {
         let (mut whole, mut split) = (telnet(), telnet());
+        let (mut whole_learnt, mut split_learnt) = Default::default();
         let (mut rest, mut events) = (&input[..], Vec::new());
         for &size in sizes.iter().cycle().take(input.len()) {
             let (packet, later) = rest.split_at(size.min(rest.len()));
-            events.extend(feed(&mut split, packet));
+            events.extend(learn(&mut split, packet, &mut split_learnt));
             rest = later;
         }
-        prop_assert_eq!(events, feed(&mut whole, &input));
-        prop_assert_eq!((split.pending(), split.width()), (whole.pending(), whole.width()));
+        prop_assert_eq!(events, learn(&mut whole, &input, &mut whole_learnt));
+        prop_assert_eq!((sent(&mut split), split_learnt), (sent(&mut whole), whole_learnt));
     }
 
     #[test]
@@ -145,9 +169,11 @@ proptest! {
         steps in prop::collection::vec(any::<Option<bool>>(), 0..20),
         agreeable: bool,
     ) {
-        let mut telnet = Telnet::new(16);
+        let mut telnet = Telnet::new(16, UTF_8);
         let answer = |telnet: &mut Telnet| {
-            for command in sent(telnet).chunks(3) {
+            // Compression would hide the commands from this client.
+            let is_command = |bytes: &&[u8]| matches!(bytes, [IAC, WILL..=DONT, option] if *option != 86);
+            for command in sent(telnet).windows(3).filter(is_command) {
                 let (yes, no) = if matches!(command[1], WILL | WONT) { (DO, DONT) } else { (WILL, WONT) };
                 feed(telnet, &[IAC, if agreeable && matches!(command[1], WILL | DO) { yes } else { no }, command[2]]);
             }
@@ -161,6 +187,28 @@ proptest! {
                 None => answer(&mut telnet),
             }
         }
-        prop_assert_eq!(telnet.pending(), b"");
+        prop_assert_eq!(sent(&mut telnet), b"");
+    }
+
+    /// Two clients take turns with the one compressor.
+    #[test]
+    fn each_compressed_batch_can_be_read_at_once(batches in prop::collection::vec((0..2usize, batch()), 0..12)) {
+        let mut clients = [(); 2].map(|()| {
+            let mut output = Vec::new();
+            (Compression::start(&mut output), output, Inflate::new(true, 15))
+        });
+        let mut read = vec![0; 40_000];
+        for (turn, batch) in batches {
+            let (compression, output, inflate) = &mut clients[turn];
+            compression.batch.clone_from(&batch);
+            compression.flush(output);
+            let before = inflate.total_out();
+            inflate.decompress(&std::mem::take(output), &mut read, InflateFlush::SyncFlush).unwrap();
+            prop_assert!(read[..(inflate.total_out() - before) as usize] == batch);
+        }
+        for (compression, mut output, mut inflate) in clients {
+            compression.finish(&mut output);
+            prop_assert_eq!(inflate.decompress(&output, &mut read, InflateFlush::Finish), Ok(Status::StreamEnd));
+        }
     }
 }

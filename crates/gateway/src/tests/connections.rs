@@ -9,14 +9,15 @@ fn a_first_packet_may_hold_a_whole_login() {
     client.send(b"Ann\r\nswordfish\r\n\xff\xfd\x19\xff\xfb\x1f\xff\xfa\x1f\0\x14\0\x18\xff\xf0look\r\n");
     let ToWorld::Connected { session, .. } = world.receive() else { panic!("a line came first") };
     client.session = session;
+    assert_eq!(world.abilities().width, Some(20));
     ["Ann", "swordfish", "look"].into_iter().for_each(|line| world.expect_line(&client, line));
     let room = prose(Kind::Room, "A hall with a very high roof.");
     world.show(&client, [prompt("Name? "), secret("Password? "), room, prompt("> ")]);
-    let expected = "<WILL 25><DO 31>Name? <EOR>\r\n<WILL 1>Password? <EOR>\r\n\
+    let expected = "Name? <EOR>\r\n<WILL 1>Password? <EOR>\r\n\
         A hall with a very\r\nhigh roof.\r\n<WONT 1>> <EOR>";
-    assert_eq!(client.read_to("> <EOR>"), expected);
+    assert_eq!(client.read_to("> <EOR>"), [OFFERS, expected].concat());
     drop(client);
-    assert_eq!(world.receive(), ToWorld::Disconnected { session });
+    assert_eq!(world.receive(), ToWorld::InputEnded { session });
 }
 
 #[test]
@@ -40,6 +41,7 @@ fn pages_are_turned_without_the_world() {
     assert!(client.read_to("<GA>").starts_with("1\r\n[Hit Return to continue]"));
     client.send("\r\nlook\r\n");
     assert_eq!(client.read_to("<GA>"), "2\r\n> <GA>");
+    assert_eq!(world.receive(), ToWorld::Active { session: client.session });
     world.expect_line(&client, "look");
 }
 
@@ -64,7 +66,23 @@ fn a_paste_over_the_rate_is_delayed_but_whole() {
     client.send((0..1300).map(|number| format!("line {number}\r\n")).collect::<String>());
     client.stream.shutdown(std::net::Shutdown::Write).unwrap();
     (0..1300).for_each(|number| world.expect_line(&client, &format!("line {number}")));
-    assert_eq!(world.receive(), ToWorld::Disconnected { session: client.session });
+    assert_eq!(world.receive(), ToWorld::InputEnded { session: client.session });
+}
+
+#[test]
+fn a_client_that_half_closes_gets_its_replies_even_from_the_next_world() {
+    let (gateway, mut world) = Gateway::start(Limits::default());
+    let mut client = gateway.connect(&mut world);
+    world.log_in(&mut client, "Ann");
+    client.stream.shutdown(std::net::Shutdown::Write).unwrap();
+    assert_eq!(world.receive(), ToWorld::InputEnded { session: client.session });
+    world.exit(101);
+    let mut world = gateway.next_world();
+    world.ready();
+    assert_eq!(world.receive(), ToWorld::InputEnded { session: client.session });
+    world.show(&client, [prose(Kind::Reply, "Saved.")]);
+    world.send([ToGateway::Close { session: client.session }]);
+    assert_eq!(client.read_to_end(), "\r\nSaved.\r\n");
 }
 
 #[test]
@@ -107,10 +125,13 @@ fn a_client_that_stops_reading_is_dropped_and_delays_nobody() {
 #[test]
 fn an_address_has_only_so_many_connections() {
     let (gateway, mut world) = Gateway::start(Limits { connections_per_address: 2, ..Limits::default() });
-    let [Client { stream, session }, _second] = [(); 2].map(|()| gateway.connect(&mut world));
+    let [Client { stream, session }, mut second] = [(); 2].map(|()| gateway.connect(&mut world));
     assert!(gateway.dial().read_to_end().starts_with("There are too many connections from your address."));
     drop(stream);
-    assert_eq!(world.receive(), ToWorld::Disconnected { session });
+    assert_eq!(world.receive(), ToWorld::InputEnded { session });
+    world.send([ToGateway::Close { session }]);
+    // The place is free by the time that a later message has gone round.
+    (0..2).for_each(|_| world.log_in(&mut second, "Ann"));
     let _third = gateway.connect(&mut world);
     assert!(gateway.dial().read_to_end().starts_with("There are too many"));
 }

@@ -1,12 +1,17 @@
 //! The whole gateway on loopback sockets, with each test playing the part of the world.
 
 mod connections;
+mod entrances;
+mod options;
 mod supervision;
+mod web;
 
 use crate::process::Process;
 use crate::server::run_with;
-use crate::{Config, Error, Limits};
-use runehold_session::{Body, Decoder, Encoder, Kind, Message, Resumed, SessionId, ToGateway, ToWorld};
+use crate::{Config, Error, Limits, Listener, Service};
+use runehold_session::{
+    Abilities, Align, Body, Column, Decoder, Encoder, Kind, Message, Resumed, SessionId, Table, ToGateway, ToWorld,
+};
 use runehold_text::Text;
 use std::io::{self, Read, Write};
 use std::net::{SocketAddr, TcpStream};
@@ -22,6 +27,7 @@ use tokio::sync::watch;
 
 /// Turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(30);
+const OFFERS: &str = "<WILL 25><WILL 42><WILL 69><WILL 70><WILL 86><WILL 201><DO 24><DO 31>";
 const WORLD_PID: u32 = 77;
 
 pub fn prose(kind: Kind, markup: &str) -> Message {
@@ -44,6 +50,8 @@ pub fn legible(mut bytes: &[u8]) -> String {
             [] => return text,
             [255, 249, rest @ ..] => ("<GA>".into(), rest),
             [255, 239, rest @ ..] => ("<EOR>".into(), rest),
+            [255, 250, option, rest @ ..] => (format!("<SB {option}>"), rest),
+            [255, 240, rest @ ..] => ("<SE>".into(), rest),
             [255, verb @ 251..=254, option, rest @ ..] => {
                 (format!("<{} {option}>", ["WILL", "WONT", "DO", "DONT"][usize::from(verb - 251)]), rest)
             }
@@ -54,9 +62,34 @@ pub fn legible(mut bytes: &[u8]) -> String {
     }
 }
 
+fn data(package: &str, json: &str) -> Message {
+    Message { kind: Kind::System, body: Body::Data { package: package.into(), json: json.into() } }
+}
+
+/// A table of two wares.
+fn wares() -> Message {
+    let column = |(label, align): (&str, _)| Column { label: label.into(), align };
+    let columns = [("Price", Align::Right), ("Item", Align::Left)].map(column).into();
+    let rows = [["4", "a pie"], ["12", "a lamp"]].map(|row| row.map(Text::plain).into()).into();
+    Message { kind: Kind::Reply, body: Body::Table(Table { columns, headed: true, rows }) }
+}
+
+fn settings<T: serde::de::DeserializeOwned>(json: &str) -> T {
+    serde_json::from_str(json).unwrap()
+}
+
+fn on_loopback(service: Service) -> Listener {
+    Listener { service, address: ([127, 0, 0, 1], 0).into(), may_move: false }
+}
+
 fn config(control_socket: &Path) -> Config {
     Config {
-        telnet: ([127, 0, 0, 1], 0).into(),
+        name: "Eastmarch".into(),
+        listeners: vec![on_loopback(Service::Telnet), on_loopback(Service::Http)],
+        telnet: Default::default(),
+        tls: Default::default(),
+        proxy: Default::default(),
+        web: Default::default(),
         control_socket: control_socket.into(),
         data_lock: None,
         world_program: PathBuf::new(),
@@ -96,7 +129,11 @@ impl World {
     }
 
     fn show(&mut self, client: &Client, batch: impl IntoIterator<Item = Message>) {
-        self.send(batch.into_iter().map(|message| ToGateway::Message { to: vec![client.session], message }));
+        self.show_to(client.session, batch);
+    }
+
+    fn show_to(&mut self, session: SessionId, batch: impl IntoIterator<Item = Message>) {
+        self.send(batch.into_iter().map(|message| ToGateway::Message { to: vec![session], message }));
     }
 
     fn receive(&mut self) -> ToWorld {
@@ -111,6 +148,22 @@ impl World {
     #[track_caller]
     fn expect_line(&mut self, client: &Client, text: &str) {
         assert_eq!(self.receive(), ToWorld::Line { session: client.session, text: text.into() });
+    }
+
+    #[track_caller]
+    fn abilities(&mut self) -> Abilities {
+        match self.receive() {
+            ToWorld::Client { abilities, .. } => abilities,
+            other => panic!("{other:?} came in place of a client's abilities"),
+        }
+    }
+
+    #[track_caller]
+    fn arrival(&mut self) -> (SessionId, String) {
+        match self.receive() {
+            ToWorld::Connected { session, address } => (session, address.to_string()),
+            other => panic!("{other:?} came in place of a connection"),
+        }
     }
 
     fn ready(&mut self) -> Vec<Resumed> {
@@ -168,7 +221,9 @@ impl Client {
 struct Gateway {
     thread: JoinHandle<Result<(), Error>>,
     worlds: mpsc::Receiver<World>,
+    /// Of the first listener.
     address: SocketAddr,
+    listeners: Vec<Listener>,
     socket: PathBuf,
     _folder: TempDir,
 }
@@ -198,7 +253,8 @@ impl Gateway {
         let thread = thread::spawn(|| run_with(config, &[], launch));
         let mut world: World = worlds.recv_timeout(PATIENCE).unwrap();
         assert_eq!(world.ready(), []);
-        (Self { thread, worlds, address: address.recv_timeout(PATIENCE).unwrap(), socket, _folder: folder }, world)
+        let listeners: Vec<Listener> = address.recv_timeout(PATIENCE).unwrap();
+        (Self { thread, worlds, address: listeners[0].address, listeners, socket, _folder: folder }, world)
     }
 
     fn next_world(&self) -> World {
@@ -207,7 +263,15 @@ impl Gateway {
 
     /// A client whose session is not yet known.
     fn dial(&self) -> Client {
-        let stream = TcpStream::connect(self.address).unwrap();
+        self.dial_for(Service::Telnet)
+    }
+
+    fn port(&self, service: Service) -> SocketAddr {
+        self.listeners.iter().find(|listener| listener.service == service).unwrap().address
+    }
+
+    fn dial_for(&self, service: Service) -> Client {
+        let stream = TcpStream::connect(self.port(service)).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         stream.set_nodelay(true).unwrap();
         Client { stream, session: SessionId(0) }
@@ -217,7 +281,7 @@ impl Gateway {
         let mut client = self.dial();
         let ToWorld::Connected { session, address } = world.receive() else { panic!("the world was not told") };
         assert_eq!(address, self.address.ip());
-        assert_eq!(client.read_to("<DO 31>"), "<WILL 25><DO 31>");
+        assert_eq!(client.read_to("<DO 31>"), OFFERS);
         Client { session, ..client }
     }
 

@@ -170,7 +170,10 @@ fn a_private_socket_in_a_deep_folder_replaces_a_stale_one() {
 #[test]
 fn a_port_in_use_is_found_before_the_world_starts() {
     let (folder, taken) = (TempDir::new().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());
-    let config = Config { telnet: taken.local_addr().unwrap(), ..config(&folder.path().join("control")) };
+    let config = Config {
+        listeners: vec![Listener { address: taken.local_addr().unwrap(), ..on_loopback(Service::Telnet) }],
+        ..config(&folder.path().join("control"))
+    };
     assert!(matches!(crate::run(config), Err(Error::PortInUse(_))));
 }
 
@@ -179,4 +182,20 @@ fn a_first_world_that_fails_is_not_started_again() {
     assert!(matches!(run_script("exit 3"), Error::NeverReady(status) if status.code() == Some(3)));
     let newer = run_script(r"printf 'RUNEHOLD\377\0\0\0' >&0; exec sleep 30");
     assert!(matches!(newer, Error::Link(LinkError::Version { theirs: 255 })), "{newer}");
+}
+
+#[test]
+fn the_game_may_restart_and_stop_the_server() {
+    let (gateway, mut world) = Gateway::start(Limits::default());
+    for restart in [true, false] {
+        world.send([ToGateway::Shutdown { restart }]);
+        assert_eq!(world.receive(), ToWorld::Stop { restarting: restart });
+        world.exit(0);
+        if !restart {
+            break;
+        }
+        world = gateway.next_world();
+        world.ready();
+    }
+    gateway.thread.join().unwrap().unwrap();
 }

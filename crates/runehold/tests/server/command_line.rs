@@ -76,7 +76,7 @@ fn a_wrong_call_exits_with_2_and_says_why() {
         ("dump . doors", "rooms"),
         ("check . --set game.speed=1", "speed"),
         ("--set import.encoding=runic check .", "runic"),
-        ("serve . --tls 127.0.0.1:0", "no TLS"),
+        ("serve . --set telnet.encoding=utf-16", "utf-16"),
         ("serve . --telnet 127.0.0.1", "127.0.0.1:4000"),
     ] {
         let ran = folder.run(&call.split(' ').collect::<Vec<_>>());
@@ -92,5 +92,5 @@ fn settings_come_from_the_file_and_from_both_sides_of_the_command() {
     let mut ana = server.create("Ana");
     folder.ctl(&["restart"]);
     ana.play("look", "The Hall");
-    assert!(server.greeting().contains("Welcome to New.") && folder.log().contains("no web listener"));
+    assert!(server.greeting().contains("Welcome to New."));
 }

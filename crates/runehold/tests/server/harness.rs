@@ -123,10 +123,14 @@ impl Folder {
 
     pub fn serve_as(&self, args: &[&str]) -> Server {
         let log = File::options().append(true).create(true).open(self.path("log")).unwrap();
-        let mut server =
-            Server { child: self.command(args).stdout(Stdio::piped()).stderr(log).spawn().unwrap(), port: 0 };
-        let mut lines = BufReader::new(server.child.stdout.take().unwrap()).lines().map(Result::unwrap);
-        let port = lines.find_map(|line| line.trim().strip_prefix("telnet 127.0.0.1 ")?.parse().ok());
+        let mut server = Server {
+            child: self.command(args).stdout(Stdio::piped()).stderr(log).spawn().unwrap(),
+            port: 0,
+            welcome: Vec::new(),
+        };
+        let lines = BufReader::new(server.child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        server.welcome = lines.take_while(|line| !line.starts_with("The game is saved")).collect();
+        let port = server.port_after("telnet 127.0.0.1 ");
         server.port = port.unwrap_or_else(|| panic!("the server did not start:\n{}", self.log()));
         server
     }
@@ -143,9 +147,15 @@ pub fn eventually(mut holds: impl FnMut() -> bool) {
 pub struct Server {
     child: Child,
     pub port: u16,
+    welcome: Vec<String>,
 }
 
 impl Server {
+    /// A port from the lines that say how to connect.
+    pub fn port_after(&self, words: &str) -> Option<u16> {
+        self.welcome.iter().find_map(|line| line.split_once(words)?.1.trim_end_matches('/').parse().ok())
+    }
+
     pub fn signal(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.child), signal).unwrap();
     }
@@ -223,6 +233,11 @@ impl Client {
     pub fn play(&mut self, line: &str, wanted: &str) -> String {
         self.send(line);
         self.expect(wanted) + &self.expect("mv> ")
+    }
+
+    /// As `nc -N` does when its input ends.
+    pub fn half_close(&self) {
+        self.stream.get_ref().shutdown(std::net::Shutdown::Write).unwrap();
     }
 
     /// Reads until the server hangs up.

@@ -1,5 +1,6 @@
 //! The real program, as an owner runs it: two processes, a data folder, and telnet over loopback.
 
+mod clients;
 mod command_line;
 mod harness;
 mod lifetime;

@@ -78,6 +78,6 @@ impl Tally {
         };
         let columns = columns.map(|(label, align)| Column { label: label.into(), align }).into();
         let table = Table { columns, headed: true, rows: vec![row(0), row(1)] };
-        format!("{}\n\n{}", table.layout().as_str().trim_end(), self.summary())
+        format!("{}\n\n{}", table.layout(None).as_str().trim_end(), self.summary())
     }
 }

@@ -1,6 +1,9 @@
 //! Makes clean lines from what a terminal sends. Bytes are decoded only once their line is whole, so a packet
 //! boundary cannot cut a character.
 
+use crate::wire::Heard;
+use encoding_rs::{Encoding, UTF_8};
+
 const BELL: u8 = 0x07;
 const BACKSPACE: u8 = 0x08;
 const CONTROL_U: u8 = 0x15;
@@ -8,13 +11,8 @@ const ESCAPE: u8 = 0x1b;
 const DELETE: u8 = 0x7f;
 /// What an idle connection keeps of its line buffer.
 const KEPT_CAPACITY: usize = 256;
-
-#[derive(Debug, PartialEq)]
-pub enum Typed {
-    Line(String),
-    /// Given as soon as the limit is passed. The rest of that line is dropped.
-    TooLong,
-}
+/// How far back erasing looks. It is odd, so a longer run of high bytes is taken to end in a pair.
+const LONGEST_RUN: usize = 255;
 
 /// How far into an escape sequence (ECMA-48) the input is.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,6 +24,7 @@ enum Sequence {
 }
 
 pub struct LineEditor {
+    pub encoding: &'static Encoding,
     bytes: Vec<u8>,
     limit: usize,
     sequence: Sequence,
@@ -35,11 +34,11 @@ pub struct LineEditor {
 }
 
 impl LineEditor {
-    pub fn new(limit: usize) -> Self {
-        Self { bytes: Vec::new(), limit, sequence: Sequence::Outside, other_half: None, abandoned: false }
+    pub fn new(limit: usize, encoding: &'static Encoding) -> Self {
+        Self { encoding, bytes: Vec::new(), limit, sequence: Sequence::Outside, other_half: None, abandoned: false }
     }
 
-    pub fn take(&mut self, byte: u8) -> Option<Typed> {
+    pub fn take(&mut self, byte: u8) -> Option<Heard> {
         if self.other_half.take() == Some(byte) {
             return None;
         }
@@ -67,8 +66,16 @@ impl LineEditor {
     }
 
     pub fn erase_character(&mut self) {
-        let last = self.bytes.iter().rev().take(4).position(|byte| !matches!(byte, 0x80..0xc0));
-        self.bytes.truncate(self.bytes.len().saturating_sub(last.unwrap_or(0) + 1));
+        let backwards = self.bytes.iter().rev();
+        let leading = if self.encoding == UTF_8 {
+            backwards.take(4).position(|byte| !matches!(byte, 0x80..0xc0)).unwrap_or(0)
+        } else if self.encoding.is_single_byte() {
+            0
+        } else {
+            // High bytes lead pairs, so the last byte ends a pair if an odd number of them come before it.
+            backwards.skip(1).take(LONGEST_RUN).take_while(|byte| !byte.is_ascii()).count() % 2
+        };
+        self.bytes.truncate(self.bytes.len().saturating_sub(leading + 1));
     }
 
     pub fn erase_line(&mut self) {
@@ -82,26 +89,26 @@ impl LineEditor {
         self.erase_line();
     }
 
-    fn add(&mut self, byte: u8) -> Option<Typed> {
+    fn add(&mut self, byte: u8) -> Option<Heard> {
         self.sequence = Sequence::Outside;
         if self.bytes.len() == self.limit {
             self.abandon();
-            return Some(Typed::TooLong);
+            return Some(Heard::TooLong);
         }
         self.bytes.push(byte);
         None
     }
 
-    fn end_line(&mut self) -> Option<Typed> {
+    fn end_line(&mut self) -> Option<Heard> {
         self.sequence = Sequence::Outside;
         if std::mem::take(&mut self.abandoned) {
             return None;
         }
-        let mut line = String::from_utf8_lossy(&self.bytes).into_owned();
+        let mut line = self.encoding.decode_without_bom_handling(&self.bytes).0.into_owned();
         if !line.is_ascii() {
             line.retain(|letter| !letter.is_control());
         }
         self.erase_line();
-        Some(Typed::Line(line))
+        Some(Heard::Line(line))
     }
 }
