@@ -23,7 +23,7 @@ impl Game {
         let (hp, mana) = (template.hit_dice.roll(luck).max(1), template.mana_dice.roll(luck));
 
         let vitals =
-            Vitals { gold, silver: wealth - gold * 100, position: template.start_position, ..Vitals::default() };
+            Vitals { gold, silver: wealth - gold * 100, position: template.positions()[0], ..Vitals::default() };
         let mut mob = Character::new(Nature::Mob(Mob { sheet: Instance::of(template), home: Some(room) }), sex);
         (mob.vitals, mob.stats) = (vitals, Map::from_iter([(Stat::MAX_HP, hp), (Stat::MAX_MANA, mana)]));
         let id = world.create(mob, room);

@@ -104,7 +104,7 @@ fn push_character(text: &mut Text, game: &Game, sight: Sight, id: Id, character:
 
     let (position, disguise, start) = (character.vitals.position, naming::disguise(world, id), text.as_str().len());
     let is_as_built = |mob: &&Mob| {
-        position == mob.sheet.start_position
+        position == mob.sheet.positions()[0]
             && character.vitals.furniture.is_none()
             && disguise.is_none()
             && !mob.sheet.presence.is_empty()

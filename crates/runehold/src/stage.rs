@@ -162,6 +162,13 @@ impl Stage {
         &self.clients[&session].messages
     }
 
+    /// For long runs, which would otherwise keep every message.
+    pub fn forget_messages(&mut self) {
+        for client in self.clients.values_mut() {
+            (client.messages, client.heard) = Default::default();
+        }
+    }
+
     pub fn is_open(&self, session: SessionId) -> bool {
         !self.clients[&session].closed
     }

@@ -120,7 +120,7 @@ pub fn withdraw(world: &mut World, who: Id) {
     if world.vitals(who).is_none_or(|vitals| vitals.opponent.is_none() && vitals.position != Position::Fighting) {
         return;
     }
-    let usual = world.mob(who).map(|mob| mob.sheet.usual_position).filter(|&usual| usual != Position::Fighting);
+    let usual = world.mob(who).map(|mob| mob.sheet.positions()[1]);
     world.cancel(who, is_round);
     let Some(vitals) = world.vitals_mut(who) else { return };
     vitals.opponent = None;

@@ -67,6 +67,12 @@ pub struct Prog {
 }
 
 impl MobTemplate {
+    /// Its start position and its usual one. Some areas give `fighting`, which with no opponent is standing.
+    pub fn positions(&self) -> [Position; 2] {
+        let at_peace = |position| if position == Position::Fighting { Position::Standing } else { position };
+        [self.start_position, self.usual_position].map(at_peace)
+    }
+
     /// Whether it has a trait, given those of its race.
     pub fn has<F: Copy + PartialEq>(&self, race: &Traits, set: Trait<F>, flag: F) -> bool {
         set(&self.traits).has(flag) || (set(race).has(flag) && !set(&self.lacks).has(flag))

@@ -120,7 +120,7 @@ fn barring(world: &World, me: Id, action: &Action) -> Option<Vnum> {
 }
 
 fn is_at_ease(world: &World, me: Id) -> bool {
-    world.mob(me).zip(world.vitals(me)).is_some_and(|(mob, vitals)| vitals.position == mob.sheet.usual_position)
+    world.mob(me).zip(world.vitals(me)).is_some_and(|(mob, vitals)| vitals.position == mob.sheet.positions()[1])
 }
 
 fn notices(world: &World, me: Id, who: Id) -> bool {
@@ -145,6 +145,16 @@ fn fire(game: &mut Game, me: Id, trigger: Trigger, parties: Parties, applies: im
 }
 
 pub fn apply(game: &mut Game, me: Id, action: &Action) {
+    match action.class {
+        ActionClass::ROUND => fight(game, me),
+        ActionClass::DIE => die(game, me, Parties { actor: action.origin, ..Parties::default() }),
+        ActionClass::IDLE if is_at_ease(&game.world, me) => idle(game, me),
+        _ => _ = react(game, me, action),
+    }
+}
+
+/// Whether the mob did anything.
+fn react(game: &mut Game, me: Id, action: &Action) -> bool {
     let world = &game.world;
     let (text, entity) = (|name| action.detail(name).as_text().unwrap_or(""), |name| action.detail(name).as_entity());
     let parties = Parties { actor: action.origin, item: entity("item"), ..Parties::default() };
@@ -184,11 +194,8 @@ pub fn apply(game: &mut Game, me: Id, action: &Action) {
             fire(game, me, Trigger::SURR, parties, by_chance)
                 || action.origin.is_some_and(|who| combat::attack(game, me, who).is_ok())
         }
-        ActionClass::ROUND => return fight(game, me),
-        ActionClass::DIE => return die(game, me, parties),
-        ActionClass::IDLE if is_at_ease(world, me) => return idle(game, me),
         _ => false,
-    };
+    }
 }
 
 /// An emote can be made to read like anything, and a gift has a trigger of its own.
