@@ -189,8 +189,8 @@ export type LoginStepDefinition = {
 export type HandlerDefinition = {
     --- Unique among its kind. Dotted names keep packs apart.
     name: string,
-    --- Is given the character and the modifier's name.
-    run: (who: Entity, modifier: string) -> (),
+    --- Is given a modifier's name, or a spell's casting.
+    run: (who: Entity, arg: any) -> (),
 }
 
 export type WatchOptions = {
@@ -678,7 +678,7 @@ declare function command(definition: CommandDefinition)
 --- A question for new characters.
 declare function login_step(definition: LoginStepDefinition)
 
---- Code that a skill modifier names.
+--- Code that a skill modifier or a spell names.
 declare function handler(definition: HandlerDefinition)
 
 --- Performs an action. The details are values that could be saved. A refusal is returned, and told to nobody.

@@ -7,6 +7,10 @@ use runehold_world::{ActionClass, EffectName, EventName, Id, Value};
 pub trait Scripts: Hooks<Game> {
     fn has_command(&self, name: &str) -> bool;
 
+    fn has_handler(&self, _name: &str) -> bool {
+        false
+    }
+
     fn command(&self, game: &mut Game, name: &str, who: Id, words: &str);
 
     /// Why an answer to a login step will not do, if it will not.
@@ -20,6 +24,11 @@ pub trait Scripts: Hooks<Game> {
 
     /// What builders should read about hooks that have failed since the last call.
     fn take_faults(&self) -> Vec<String>;
+
+    /// The same scripts loaded afresh, if these have filled their memory.
+    fn renewed(&self) -> Option<(std::sync::Arc<runehold_world::Ruleset>, std::rc::Rc<dyn Scripts>)> {
+        None
+    }
 }
 
 /// A world without scripts.

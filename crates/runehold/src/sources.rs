@@ -66,6 +66,7 @@ impl Sources {
             }
         };
         diagnostics.extend(world.behaviours.undefined(&code.0));
+        diagnostics.extend(spell_faults(&code));
         diagnostics.extend(crate::mobprogs::diagnostics(&world.content, &code.0));
         let (player_files, counts, playable) = (world.player_files, world.counts, world.playable);
         Ok(Loaded { content: Arc::new(world.content), code, player_files, counts, diagnostics, playable })
@@ -76,11 +77,17 @@ impl Sources {
         let rules = runehold_formats::load_rules(&self.source, content);
         let errors: Vec<Diagnostic> = rules.diagnostics.into_iter().filter(Diagnostic::is_error).collect();
         let ruleset = rules.ruleset.filter(|_| errors.is_empty()).ok_or(errors);
-        ruleset.and_then(|ruleset| compile(&ruleset, &rules.scripts)).map_err(|errors| {
+        let sound = |code| Some(spell_faults(&code)).filter(|faults| !faults.is_empty()).map_or(Ok(code), Err);
+        ruleset.and_then(|ruleset| compile(&ruleset, &rules.scripts)).and_then(sound).map_err(|errors| {
             let line = |error: &Diagnostic| format!("{}:{}: {}", error.file, error.line, error.message);
             errors.iter().map(line).collect::<Vec<_>>().join("\n")
         })
     }
+}
+
+fn spell_faults((ruleset, scripts): &Code) -> Vec<Diagnostic> {
+    let faults = runehold_game::magic::faults(ruleset, scripts.as_ref());
+    faults.into_iter().map(|fault| Diagnostic::about(Severity::Error, "rules", fault)).collect()
 }
 
 fn compile(ruleset: &Ruleset, scripts: &[Script]) -> Result<Code, Vec<Diagnostic>> {

@@ -12,9 +12,23 @@ use mlua::{FromLuaMulti, IntoLuaMulti, Lua, MultiValue};
 use runehold_game::{Game, Scripts};
 use runehold_rules::{Action, Code, EffectHook, Hooks, Outcome, Participant};
 use runehold_world::{ActionClass, EffectName, EventName, Id, Key, Ruleset, Value};
-use std::rc::Rc;
+use std::{cell::RefCell, rc::Rc};
+
+/// What scripts may add to memory, in variables that outlast their hooks, before they are loaded afresh.
+const MOST_LEAKED: usize = 192 << 20;
+/// Garbage that may lie on top of that before it is collected to find out.
+const SLACK: usize = 32 << 20;
+
+/// What a runtime was loaded from.
+pub struct Recipe {
+    pub ruleset: Ruleset,
+    pub sources: Vec<(String, String)>,
+}
 
 pub struct Runtime {
+    /// None for a test's, whose body lives in the VM.
+    pub recipe: RefCell<Option<Recipe>>,
+    memory_at_load: usize,
     code: Codebook,
     poll: Poll,
     pub vm: Rc<Vm>,
@@ -25,7 +39,8 @@ impl Runtime {
     pub fn new(lua: Lua, vm: Rc<Vm>, ruleset: &Ruleset, code: Codebook) -> mlua::Result<Self> {
         vm.handler_names.replace(code.handlers.keys().cloned().collect());
         vm.budget.afresh(&lua, Allowance::CHUNK, || action::install_results(&vm, ruleset))?;
-        Ok(Self { code, poll: vm.budget.afresh(&lua, Allowance::CHUNK, || Poll::new(&lua))?, vm, lua })
+        let poll = vm.budget.afresh(&lua, Allowance::CHUNK, || Poll::new(&lua))?;
+        Ok(Self { recipe: RefCell::default(), memory_at_load: lua.used_memory(), code, poll, vm, lua })
     }
 
     fn call<R: FromLuaMulti>(&self, game: &mut Game, hook: &Hook, arguments: impl IntoLuaMulti) -> Option<R> {
@@ -88,6 +103,7 @@ impl Hooks<Game> for Runtime {
         let arg = |returned: Option<Saved>| returned.unwrap_or_default().0;
         let nothing = |_: Option<()>| Value::Nil;
         Some(match hook {
+            EffectHook::Begin if life.begin.is_none() && life.is_indefinite => Value::Nil,
             EffectHook::Begin => arg(self.call(game, life.begin.as_ref()?, fx)),
             EffectHook::Merge(new) => arg(self.call(game, life.merge.as_ref()?, (fx, Saved(new)))),
             EffectHook::Cure(bonus) => Value::Bool(self.call(game, life.cure.as_ref()?, (fx, bonus)).unwrap_or(false)),
@@ -110,11 +126,20 @@ impl Hooks<Game> for Runtime {
     }
 
     fn handler(&self, game: &mut Game, name: &str, subject: Id, arg: &Value) {
-        self.run(game, self.code.handlers.get(name), (Handle(subject), Saved(arg.clone())));
+        let (words, mut arg) = (arg.field("words").as_text(), arg.clone());
+        // A spell's handler is given what its caster typed.
+        if let (Some(words), Value::Table(fields)) = (words, &mut arg) {
+            fields.set("words", text::escape(words));
+        }
+        self.run(game, self.code.handlers.get(name), (Handle(subject), Saved(arg)));
     }
 }
 
 impl Scripts for Runtime {
+    fn has_handler(&self, name: &str) -> bool {
+        self.code.handlers.contains_key(name)
+    }
+
     fn has_command(&self, name: &str) -> bool {
         self.code.commands.contains_key(name)
     }
@@ -161,5 +186,18 @@ impl Scripts for Runtime {
 
     fn take_faults(&self) -> Vec<String> {
         self.vm.take_faults()
+    }
+
+    fn renewed(&self) -> Option<crate::Loaded> {
+        let leaked = || self.lua.used_memory().saturating_sub(self.memory_at_load);
+        if leaked() < MOST_LEAKED + SLACK || self.lua.gc_collect().is_ok() && leaked() < MOST_LEAKED {
+            return None;
+        }
+        let Recipe { ruleset, sources } = self.recipe.take()?;
+        let (mebibytes, suspect) = (leaked() >> 20, &self.vm.greediest.borrow().1);
+        self.vm.warn(format!(
+            "{suspect}: this hook is the likeliest cause of a leak of {mebibytes} MiB of memory, so the scripts are loaded afresh"
+        ));
+        crate::load(&ruleset, &sources).ok()
     }
 }

@@ -30,8 +30,8 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 /// A whole name needs no quotes.
-fn split_spell<'a>(world: &World, who: Id, words: &'a str) -> Option<(Skill, &'a str)> {
-    let known = |typed| casting::named_among(world, typed, |spell| casting::knows(world, who, spell));
+fn split_spell<'a>(game: &Game, who: Id, words: &'a str) -> Option<(Skill, &'a str)> {
+    let known = |typed| casting::named_among(&game.world, typed, |spell| casting::knows(game, who, spell));
     let ends = words.match_indices(' ').map(|(at, _)| at).chain([words.len()]).take(4);
     let whole = |end| Some((known(&words[..end]).filter(|spell| spell.as_str().len() == end)?, words[end..].trim()));
     let (typed, rest) = first_word(words);
@@ -40,7 +40,7 @@ fn split_spell<'a>(world: &World, who: Id, words: &'a str) -> Option<(Skill, &'a
 
 fn cast(game: &mut Game, who: Id, words: &str) -> Reply {
     let world = &game.world;
-    let (spell, rest) = split_spell(world, who, needed(words, "Which spell?")?).ok_or(casting::UNKNOWN)?;
+    let (spell, rest) = split_spell(game, who, needed(words, "Which spell?")?).ok_or(casting::UNKNOWN)?;
     let character = || find::character_near(world, who, rest);
     let held = || find::one(world, who, rest, find::held(world, who));
     let chosen = match casting::rule(world.ruleset(), spell).ok_or(casting::UNKNOWN)?.target {

@@ -7,6 +7,7 @@ use super::working::Working;
 use crate::actions::{SENSELESS, actor, require, text_detail};
 use crate::interpreter::require_position;
 use crate::living::company;
+use crate::scene::is_awake;
 use crate::words::{begins, same};
 use crate::{GONE, Game, Reply, Scene, combat, find};
 use runehold_rules::{Action, Outcome, Rule, skills, stats};
@@ -33,11 +34,13 @@ pub fn named_among(world: &World, typed: &str, counts: impl Fn(Skill) -> bool) -
     by(same).or_else(|| by(begins))
 }
 
-/// Mobs know every spell.
-pub fn knows(world: &World, who: Id, spell: Skill) -> bool {
-    let Some(player) = world.player(who) else { return true };
+/// A mob knows the spells among its own skills, so that charming one does not buy them all; or every spell, while
+/// staff play it.
+pub fn knows(game: &Game, who: Id, spell: Skill) -> bool {
+    let (world, is_skilled) = (&game.world, skills::effective(&game.world, who, spell).is_ok_and(|value| value > 0));
+    let Some(player) = world.player(who) else { return is_skilled || game.session_of(who).is_some() };
     let is_ready = skills::learning(world, who, spell).is_some_and(|learning| learning.level <= player.level);
-    (is_ready || stats::is_staff(world, who)) && skills::effective(world, who, spell).is_ok_and(|value| value > 0)
+    (is_ready || stats::is_staff(world, who)) && is_skilled
 }
 
 /// A spell costs most at the level where it is first learnt. None for what is no spell.
@@ -117,13 +120,13 @@ fn check(game: &Game, action: &Action, outcome: &mut Outcome) -> Reply {
     let character = world.character(caster).ok_or(GONE)?;
     let (mut chance, mut power) = (100, action.detail("level").as_number().unwrap_or(character.level().into()));
     if action.detail("spoken").is_true() {
-        require(knows(world, caster, name), UNKNOWN)?;
+        require(knows(game, caster, name), UNKNOWN)?;
         require_position(world, caster, spell.position)?;
         require(spell.target != Target::Caster || target == caster, "That spell works only on its caster.")?;
         chance = combat::proficiency(world, caster, name);
-        if character.player().is_some() {
-            require(Some(character.vitals.mana) >= mana_cost(world, caster, name), "You have too little mana.")?;
-            power *= if has_full_mana(world, caster) { 1.0 } else { 0.75 };
+        require(Some(character.vitals.mana) >= mana_cost(world, caster, name), "You have too little mana.")?;
+        if character.player().is_some() && !has_full_mana(world, caster) {
+            power *= 0.75;
         }
     }
     outcome.propose(Axis::CHANCE, chance.into());
@@ -153,7 +156,7 @@ fn cast(game: &mut Game, action: &Action, outcome: &Outcome) {
     }
     let world = &game.world;
     let is_free = combat::opponent(world, target).is_none() && company::master(world, target) != Some(caster);
-    if is_attack && is_free && world.exists(target) && world.location(target) == world.location(caster) {
+    if is_attack && is_free && is_awake(world, target) && world.location(target) == world.location(caster) {
         combat::attack(game, target, caster).ok();
     }
 }

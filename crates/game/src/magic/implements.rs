@@ -48,6 +48,11 @@ fn check(game: &Game, action: &Action, outcome: &mut Outcome) -> Reply {
     if is_beyond && !implement.is_charged {
         return Err(Scene::of(who).item(id).refusal(world, &format!("$p is beyond you until level {}.", item.level)));
     }
+    if matches!(item.r#type, ItemType::SCROLL | ItemType::WAND) {
+        // It is not spent unless one of its spells has something to work on.
+        let aim = |&spell: &Skill| casting::action(world, spell, who, action.detail("at").as_entity()).map(drop);
+        item.magic.iter().flat_map(|magic| &magic.spells).map(aim).reduce(Result::or).unwrap_or(Ok(()))?;
+    }
     let chance = implement.skill.map_or(100, |skill| 19 + combat::proficiency(world, who, skill) * 4 / 5);
     outcome.propose(Axis::CHANCE, if is_beyond { 0.0 } else { chance.into() });
     Ok(())

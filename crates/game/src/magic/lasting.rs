@@ -138,7 +138,10 @@ pub fn ended(game: &mut Game, host: Id, effect: &Effect, ending: Ending) {
         living::company::unfollow(game, host);
     }
     let spell = Skill::find(effect.definition.as_str()).and_then(|name| game.world.ruleset().skill.get(&name));
-    if let Some(affect) = spell.and_then(|skill| skill.spell.as_ref()?.inborn).filter(|_| ending == Ending::Cure) {
+    if let Some(affect) = spell.and_then(|skill| skill.spell.as_ref()?.inborn)
+        && ending == Ending::Cure
+        && stats::innate(&game.world, host, |traits| &traits.affects, affect)
+    {
         living::stealth::shed(game, host, affect);
     }
 }

@@ -4,9 +4,11 @@ use super::facts::level_of;
 use super::working::{Flow, Working};
 use crate::actions::movement;
 use crate::living::company;
+use crate::mobs::mobprog::anywhere;
 use crate::{Game, combat, find, sight};
 use runehold_rules::stats;
 use runehold_world::ruleset::spells::{Errand, Journey};
+use runehold_world::template::Sort;
 use runehold_world::*;
 
 /// The same words whatever stood in the way, so that the spell cannot be used to learn who is about.
@@ -21,7 +23,8 @@ pub(super) fn room_is(world: &World, id: Id, flags: &[RoomFlag]) -> bool {
 impl Working<'_> {
     /// Only a mob has a saving throw; a player has `nosummon`, and a clan.
     pub fn seek(&mut self, game: &mut Game, errand: Errand) -> Flow {
-        let found = find::player(&game.world, self.caster, self.words);
+        let player = find::player(&game.world, self.caster, self.words).filter(|&player| player != self.caster);
+        let found = player.or_else(|| anywhere(&game.world, self.caster, Sort::Mob, self.words));
         self.target = found.unwrap_or(self.caster);
         let is_mob = game.world.mob(self.target).is_some();
         if !self.reaches(&game.world, errand) || (is_mob && self.is_resisted(game, self.level, Some(Harm::MAGIC))) {
@@ -64,7 +67,7 @@ impl Working<'_> {
         let (who, to) = match journey {
             Journey::Gate => (caster, world.room_of(target)),
             Journey::Summon => (target, world.location(caster)),
-            Journey::Teleport => (target, world.location(target)),
+            Journey::Teleport => (target, movement::random_room(world, target)),
             Journey::Recall => (target, Some(world.place_or_first(world.ruleset().places.recall))),
         };
         let Some(to) = to else { return self.fail(game, OUT_OF_REACH) };

@@ -113,7 +113,7 @@ pub fn declare(api: &mut Api) -> Result<()> {
         ),
         (
             "handler(definition: HandlerDefinition)",
-            "Code that a skill modifier names.",
+            "Code that a skill modifier or a spell names.",
             &shapes::HANDLER,
             Draft::handler,
         ),

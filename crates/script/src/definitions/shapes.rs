@@ -159,5 +159,5 @@ pub const LOGIN_STEP: Shape = Shape {
 
 pub const HANDLER: Shape = Shape {
     name: "HandlerDefinition",
-    fields: &[NAME, ("run: (who: Entity, modifier: string) -> ()", "Is given the character and the modifier's name.")],
+    fields: &[NAME, ("run: (who: Entity, arg: any) -> ()", "Is given a modifier's name, or a spell's casting.")],
 };
