@@ -46,6 +46,8 @@ impl Traces {
         for id in trace.origin.into_iter().chain([trace.target]).chain(hooked) {
             let kept = self.0.entry(id).or_default();
             if kept.back().is_none_or(|last| !Rc::ptr_eq(last, trace)) {
+                // A mob's beats would soon push out all that is worth asking about.
+                kept.pop_back_if(|last| last.class == ActionClass::IDLE && trace.class == ActionClass::IDLE);
                 if kept.len() == KEPT {
                     kept.pop_front();
                 }

@@ -106,3 +106,22 @@ fn a_plain_mob_has_no_timer_and_no_behaviour() {
     let yard = Yard::new("");
     assert_eq!((timers(&yard), yard.world().behaviours(yard.porter).count()), (0, 0));
 }
+
+#[test]
+fn a_script_that_refuses_idle_stills_a_mob_and_why_says_so() {
+    let script = r#"behaviour {
+        name = "statue",
+        attach = { mobs = { 1 } },
+        poll = { idle = function(_: Entity, _: Action, result: Result) result:refuse("Stone.") end },
+    }"#;
+    let mut yard = Yard::new("traits.flags = ['sentinel', 'aggressive']\nspecial = 'spec_janitor'");
+    let apple = yard.item(APPLE, room(1));
+    yard.write("scripts/statue.luau", script);
+    yard.control(runehold_session::Control::Reload).unwrap();
+    assert!(!attacks(&mut yard) && yard.is_in(apple, 1));
+    yard.promote();
+    yard.does("bow porter");
+    yard.advance(BEAT.times(20));
+    let why = yard.does("why porter");
+    assert!(why.contains("refused: Stone.") && why.contains("social:"), "{why}");
+}

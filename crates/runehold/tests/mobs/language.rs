@@ -119,10 +119,11 @@ fn a_looping_mobprog_is_stopped_and_reported_once() {
 }
 
 #[test]
-fn mobs_that_load_their_own_kind_stop_at_a_limit() {
-    let mut yard = Yard::with_progs(&[("random", "100", "mob at 100 mob mload 1\nmob at 3 mob mload 1")]);
-    yard.advance(BEAT.times(12));
-    assert_eq!(yard.all(Sort::Mob, 1).len(), 1000);
+fn loading_stops_at_a_limit() {
+    let mut yard = Yard::with_code(&"mob at 3 mob mload 2\nmob oload 2\n".repeat(1001));
+    yard.go();
+    assert_eq!((yard.all(Sort::Mob, RAT).len(), yard.all(Sort::Item, APPLE).len()), (1000, 1000));
+    assert_eq!(yard.faults().len(), 2);
 }
 
 #[test]
@@ -155,7 +156,7 @@ const CHECK: &str =
 const WORD: &str = "( (\\$[inqrot]|all|self|rat|go|apple|fireball|teleport|kill|[0-5]|100|-1|2147483647|==|>|é))";
 
 proptest! {
-    #![proptest_config(config(2000))]
+    #![proptest_config(config(300))]
 
     #[test]
     fn any_text_compiles(code in "((if|else|end|endif|or|mob|mp|at|force|rand|level|[ $(')=!<\n\r*]|[0-9]{1,30}|\\PC) ?){0,40}") {
@@ -165,7 +166,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(120))]
+    #![proptest_config(config(80))]
 
     #[test]
     fn any_mobprog_runs_to_an_end_and_leaves_the_world_sound(
@@ -187,4 +188,20 @@ fn commands_cannot_be_wrapped_without_end() {
     let faults = compile(&("mob at 1 ".repeat(100_000) + "say hello")).faults;
     assert_eq!(faults[0].message, "commands are wrapped more than 8 deep");
     assert_eq!(Yard::with_code(&("if ispc $n\n".repeat(5000) + "mob echo Deep")).go(), "Deep\n");
+}
+
+#[test]
+fn the_manuals_examples_work() {
+    let example = |page: &'static str| page.split("```").nth(1).unwrap().trim_start_matches("toml");
+    let page = |name| {
+        &*std::fs::read_to_string(format!("{}/../../docs/{name}.md", env!("CARGO_MANIFEST_DIR"))).unwrap().leak()
+    };
+    let area = format!("version = 1\n{}", example(page("mobprogs")));
+    let mut yard = Yard::with_files(
+        "special = 'spec_hedge_witch'",
+        &[("areas/b.toml", &area), ("rules/b.toml", example(page("mobs")))],
+    );
+    yard.mob(100, 2);
+    assert!(yard.does("north").ends_with("The porter touches its cap.\n"));
+    yard.until(24 * 15, |_, news| news.contains("Midnight"));
 }

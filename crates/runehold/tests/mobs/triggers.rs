@@ -14,7 +14,9 @@ fn act_matches_what_the_mob_sees_but_not_an_emote() {
     let mut yard = on("act", "bows to");
     assert!(!yard.does("bow").contains("FIRED"));
     assert!(yard.does("bow porter").contains("FIRED Ana/Porter/something"));
-    assert!(!yard.does("emote bows to you.").contains("FIRED"));
+    for line in ["emote bows to you.", "pmote bows to you."] {
+        assert!(!yard.does(line).contains("FIRED"), "{line}");
+    }
     let mut yard = on("act", "drops");
     let who = yard.who;
     yard.item(APPLE, who);
