@@ -75,7 +75,8 @@ pub fn keep_within_rank(game: &mut Game, who: Id) {
     }
     let is_demoted = !ruleset.outranks(rank, former);
     let loses = |command| is_demoted && !game.may_use(who, command);
-    let [holylight, wiznet, protect, switch, prefix] = ["holylight", "wiznet", "protect", "switch", "prefix"].map(loses);
+    let [holylight, wiznet, protect, switch, prefix] =
+        ["holylight", "wiznet", "protect", "switch", "prefix"].map(loses);
     if switch {
         switching::end(game, who);
     }
@@ -91,7 +92,8 @@ pub fn keep_within_rank(game: &mut Game, who: Id) {
     };
     player.flags = player.flags.iter().filter(|&flag| !is_lost(flag)).collect();
     for veil in [&mut player.invisible_below, &mut player.incognito_below] {
-        *veil =
-            veil.map(|veil| if ruleset.outranks(rank, veil) { veil } else { rank }).filter(|&veil| veil != Rank::PLAYER);
+        *veil = veil
+            .map(|veil| if ruleset.outranks(rank, veil) { veil } else { rank })
+            .filter(|&veil| veil != Rank::PLAYER);
     }
 }

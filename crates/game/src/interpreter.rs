@@ -2,8 +2,8 @@
 //! character may use; then an item's own verb, if there is no such entry; then a social.
 
 use crate::commands::{self, Command};
-use crate::words::{begins, first_word, same};
 use crate::society::{snooping, wiznet};
+use crate::words::{begins, first_word, same};
 use crate::{Game, Reply, Scripts, actions, naming};
 use runehold_rules::stats;
 use runehold_session::{Body, SessionId};
@@ -69,7 +69,8 @@ impl CommandTable {
     }
 
     fn find(&self, world: &World, who: Id, rank: Rank, typed: &str) -> Option<&Entry> {
-        let mut matches = self.0.iter().filter(|entry| begins(&entry.name, typed) && entry.is_open_to(world, who, rank));
+        let mut matches =
+            self.0.iter().filter(|entry| begins(&entry.name, typed) && entry.is_open_to(world, who, rank));
         let first = matches.next()?;
         let is_whole = |entry: &&Entry| entry.name.len() == typed.len();
         let scripted = || matches.find(|entry| is_whole(entry) && matches!(entry.code, Some(Code::Script(_))));

@@ -7,7 +7,7 @@ use runehold_session::{Body, SessionId};
 use runehold_text::{Text, escape};
 
 const MOST_WAITING: usize = 16;
-const MOST_EDITED_BYTES: usize = 16 * 1024;
+pub(crate) const MOST_EDITED_BYTES: usize = 16 * 1024;
 const EDITOR_HELP: &str = "Type lines of text. On a line of its own, @ saves, .q gives up, .s shows the text, \
                            .c clears it, and .d deletes the last line (or .d 3 the third).";
 

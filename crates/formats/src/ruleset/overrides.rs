@@ -2,8 +2,9 @@
 
 use super::Finding;
 use crate::native::advised;
-use crate::{Diagnostic, Diagnostics, Severity, TextFile};
-use runehold_world::Ruleset;
+use crate::{Diagnostic, Diagnostics, Severity, TextFile, suggestion};
+use runehold_world::ruleset::CommandRule;
+use runehold_world::{Map, Name, Position, Rank, Ruleset};
 use serde::Deserialize;
 use toml::de::{DeTable, DeValue, Deserializer};
 use toml::{Spanned, Table, Value};
@@ -41,7 +42,20 @@ impl<'a> Overrides<'a> {
             Ok(())
         });
         let rules = laid.and_then(|()| merged.try_into());
-        rules.map_err(|error| diagnostics.push(Diagnostic::about(Severity::Error, FOLDER, error.message()))).ok()
+        let mut rules: Ruleset = rules
+            .map_err(|error| diagnostics.push(Diagnostic::about(Severity::Error, FOLDER, error.message())))
+            .ok()?;
+        complete_channels(&mut rules);
+        let mut faults = arrange("command", &mut rules.command, |command| &command.before);
+        faults.extend(arrange("rank", &mut rules.rank, |rank| &rank.before));
+        if let Some((&first, _)) = rules.rank.first().filter(|(first, _)| **first != Rank::PLAYER) {
+            let (path, message) =
+                (["rank", first.as_str(), "before"], format!("rank.{first}: no rank is below `player`"));
+            faults.push(Finding { path: path.map(str::to_owned).into(), message });
+        }
+        let sound = faults.is_empty();
+        faults.into_iter().for_each(|finding| diagnostics.push(self.locate(Severity::Error, finding)));
+        sound.then_some(rules)
     }
 
     /// Blames the line that has the most of the finding's path. Among equals the last file's is the one in force.
@@ -52,6 +66,40 @@ impl<'a> Overrides<'a> {
             None => Diagnostic::about(severity, FOLDER, message),
         }
     }
+}
+
+/// Gives each channel a command and a flag, so that one entry is all that a new channel takes.
+fn complete_channels(rules: &mut Ruleset) {
+    for (name, channel) in &rules.channel {
+        let command = CommandRule { position: Position::Sleeping, ..CommandRule::default() };
+        rules.command.entry(name.clone()).or_insert(command);
+        rules.names.player_flags.extend(channel.switch(name).filter(|_| channel.off_flag.is_none()));
+    }
+}
+
+/// Moves each entry that says `before` to just ahead of that one, once that one is in its own place.
+fn arrange<K: ToString, V>(table: &str, entries: &mut Map<K, V>, before: fn(&V) -> &Option<String>) -> Vec<Finding> {
+    let index = |entries: &Map<K, V>, name: &str| entries.keys().position(|key| key.to_string() == name);
+    let mut waiting: Vec<(String, String)> =
+        entries.iter().filter_map(|(key, entry)| Some((key.to_string(), before(entry).clone()?))).collect();
+    while let Some((next, from, to)) = waiting.iter().enumerate().find_map(|(next, (name, other))| {
+        let is_settled = waiting.iter().all(|(unsettled, _)| unsettled != other);
+        Some((next, index(entries, name)?, index(entries, other).filter(|_| is_settled)?))
+    }) {
+        entries.move_index(from, if from < to { to - 1 } else { to });
+        waiting.remove(next);
+    }
+    let names: Vec<String> = entries.keys().map(K::to_string).collect();
+    let fault = |(name, other): (String, String)| {
+        let why = match names.contains(&other) {
+            true => format!("`before` names `{other}`, which has no place of its own"),
+            false => {
+                format!("nothing defines the {table} `{other}`{}", suggestion(&other, names.iter().map(String::as_str)))
+            }
+        };
+        Finding { message: format!("{table}.{name}: {why}"), path: vec![table.into(), name, "before".into()] }
+    };
+    waiting.into_iter().map(fault).collect()
 }
 
 /// Each entry of each table, as a document of its own.

@@ -37,7 +37,9 @@ fn check_teller(game: &Game, action: &Action, _: &mut Outcome) -> Reply {
 }
 
 fn is_away(game: &Game, listener: Id) -> bool {
-    game.world.player(listener).is_some_and(|player| player.flags.has(PlayerFlag::AFK) || game.link_of(listener).is_none())
+    game.world
+        .player(listener)
+        .is_some_and(|player| player.flags.has(PlayerFlag::AFK) || game.link_of(listener).is_none())
 }
 
 fn check_listener(game: &Game, action: &Action, _: &mut Outcome) -> Reply {
@@ -50,7 +52,9 @@ fn check_listener(game: &Game, action: &Action, _: &mut Outcome) -> Reply {
             "$N is away, and has too many tells waiting already."
         }
         _ if stats::is_staff(world, who) => return Ok(()),
-        _ if !is_awake(world, game.body_of(listener)) && !is_away(game, listener) => "$N is asleep, and cannot hear you.",
+        _ if !is_awake(world, game.body_of(listener)) && !is_away(game, listener) => {
+            "$N is asleep, and cannot hear you."
+        }
         _ if is(PlayerFlag::QUIET) || is(PlayerFlag::DEAF) => "$N is not taking tells.",
         _ => return Ok(()),
     };
@@ -86,7 +90,8 @@ fn check_gesture(game: &Game, action: &Action, outcome: &mut Outcome) -> Reply {
 fn emote(game: &mut Game, action: &Action, _: &Outcome) {
     let Some(who) = action.origin else { return };
     let words = text_detail(action, "words");
-    let (scene, template) = (Scene::of(who).typed(words), if action.detail("whole").is_true() { "$t" } else { "$n $t" });
+    let (scene, template) =
+        (Scene::of(who).typed(words), if action.detail("whole").is_true() { "$t" } else { "$n $t" });
     if !action.detail("pointed").is_true() {
         let others = action.detail("others").as_text();
         return match others {

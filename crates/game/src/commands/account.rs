@@ -1,16 +1,26 @@
-//! Saving, leaving and changing a password. `save` and `quit` answer only once the store has committed.
+//! Saving, leaving, changing a password and deleting a character. `save` and `quit` answer only once the store has committed.
 
 use super::{Command, PLAYERS_ONLY, personal};
 use crate::actions::require;
 use crate::login::password_fault;
 use crate::{Answer, Form, GONE, Game, Input, Question, Reply, Request, Secret, entering};
-use runehold_rules::{EffectHook, effects};
+use runehold_rules::{EffectHook, effects, stats};
 use runehold_session::SessionId;
-use runehold_world::{Account, Id, Position};
+use runehold_world::{Account, Id, PlayerFlag, Position};
 
 pub const COMMANDS: &[Command] = &[
     personal("save", save, "save\nThe game saves all the time. This answers once everything so far is safely on disk."),
     personal("quit", quit, "quit\nLeaves the game. You keep everything, and come back where you left."),
+    personal(
+        "delete",
+        delete,
+        "delete\nEnds your character for good, with all that it owns. It asks for your password, and whether you are sure.",
+    ),
+    personal(
+        "rent",
+        |_, _, _| Err("Nobody pays rent here. You keep everything when you 'quit'.".into()),
+        "rent\nDoes nothing, since keeping your goods costs nothing.",
+    ),
     personal(
         "password",
         password,
@@ -41,10 +51,14 @@ fn save(game: &mut Game, who: Id, _: &str) -> Reply {
     Ok(())
 }
 
+fn may_leave(game: &Game, who: Id) -> Reply {
+    let position = game.world.vitals(who).ok_or(GONE)?.position;
+    require(position != Position::Fighting && position >= Position::Stunned, "You cannot leave at a time like this.")
+}
+
 fn quit(game: &mut Game, who: Id, _: &str) -> Reply {
     let session = game.session_of(who).ok_or(PLAYERS_ONLY)?;
-    let position = game.world.vitals(who).ok_or(GONE)?.position;
-    require(position != Position::Fighting && position >= Position::Stunned, "You cannot leave at a time like this.")?;
+    may_leave(game, who)?;
     effects::announce(game, who, &EffectHook::Saving);
     entering::leave(game, who);
     commit(game, session, "Your character is saved. Goodbye!", Game::close_session);
@@ -60,14 +74,37 @@ fn ask_secret(game: &mut Game, session: SessionId, prompt: &str, then: impl FnOn
 }
 
 fn password(game: &mut Game, who: Id, _: &str) -> Reply {
+    prove(game, who, "Your old password:", choose_password)
+}
+
+fn delete(game: &mut Game, who: Id, _: &str) -> Reply {
+    may_leave(game, who)?;
+    prove(game, who, "To delete this character, type your password:", confirm_deletion)
+}
+
+fn confirm_deletion(game: &mut Game, session: SessionId, who: Id) {
+    let question = Question::new("This cannot be undone. Delete your character for good?", Form::Confirm);
+    game.ask(session, question, move |game, answer| {
+        let is_free = may_leave(game, who).is_ok() && !stats::player_is(&game.world, who, PlayerFlag::FREEZE);
+        if answer == Answer::Confirmed(true) && is_free {
+            entering::erase(game, who);
+            commit(game, session, "Your character is deleted. Goodbye!", Game::close_session);
+        } else {
+            game.inform(session, "Your character is not deleted.");
+        }
+    });
+}
+
+/// Goes on only if the player knows their password.
+fn prove(game: &mut Game, who: Id, prompt: &str, then: fn(&mut Game, SessionId, Id)) -> Reply {
     let session = game.session_of(who).ok_or(PLAYERS_ONLY)?;
     let hash = game.world.account(who).ok_or(PLAYERS_ONLY)?.password.clone();
-    ask_secret(game, session, "Your old password:", move |game, password| {
+    ask_secret(game, session, prompt, move |game, password| {
         game.await_answer(
             session,
             |ticket| Request::Verify { ticket, password, hash },
             move |game, answer| match answer {
-                Input::Verified { matches: true, .. } => choose_password(game, session, who),
+                Input::Verified { matches: true, .. } => then(game, session, who),
                 _ => game.inform(session, "That is wrong, and nothing has changed."),
             },
         );

@@ -63,7 +63,6 @@ const TOPICS: &[&[Command]] = &[
     people::COMMANDS,
     sheet::COMMANDS,
     speech::COMMANDS,
-    staff::COMMANDS,
     trade::COMMANDS,
     stealth::COMMANDS,
     training::COMMANDS,

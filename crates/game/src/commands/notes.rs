@@ -42,7 +42,8 @@ fn current(world: &World, who: Id) -> Reply<Board> {
 
 fn is_for(world: &World, who: Id, note: &Note) -> bool {
     let (Some(player), ruleset) = (world.player(who), world.ruleset()) else { return false };
-    let has_rank = |word| ruleset.rank.keys().any(|&rank| same(rank.as_str(), word) && ruleset.outranks(world.rank(who), rank));
+    let has_rank =
+        |word| ruleset.rank.keys().any(|&rank| same(rank.as_str(), word) && ruleset.outranks(world.rank(who), rank));
     let means_them = |word| {
         same("all", word)
             || same(&player.name, word)
@@ -63,7 +64,9 @@ fn has_expired(game: &Game, note: &Note) -> bool {
 
 /// Those that a player may read, numbered from 1.
 fn readable<'a>(game: &'a Game, who: Id, board: &str) -> impl Iterator<Item = (usize, (Id, &'a Note))> + use<'a> {
-    (1..).zip(game.world.notes(board).filter(move |(_, note)| !has_expired(game, note) && is_for(&game.world, who, note)))
+    (1..).zip(
+        game.world.notes(board).filter(move |(_, note)| !has_expired(game, note) && is_for(&game.world, who, note)),
+    )
 }
 
 fn is_unread(world: &World, who: Id, board: &str, note: &Note) -> bool {
@@ -73,7 +76,9 @@ fn is_unread(world: &World, who: Id, board: &str, note: &Note) -> bool {
 }
 
 fn unread<'a>(game: &'a Game, who: Id, board: &'a str) -> impl Iterator<Item = usize> {
-    readable(game, who, board).filter(move |(_, (_, note))| is_unread(&game.world, who, board, note)).map(|(number, _)| number)
+    readable(game, who, board)
+        .filter(move |(_, (_, note))| is_unread(&game.world, who, board, note))
+        .map(|(number, _)| number)
 }
 
 pub fn mention_unread(game: &mut Game, who: Id) {
@@ -120,7 +125,9 @@ fn note(game: &mut Game, who: Id, words: &str) -> Reply {
             game.reply(who, "All on this board now counts as read.");
             Ok(())
         }
-        None if !verb.is_empty() => read(game, who, &board.0, verb.parse().map_err(|_| "'help note' shows the forms.")?),
+        None if !verb.is_empty() => {
+            read(game, who, &board.0, verb.parse().map_err(|_| "'help note' shows the forms.")?)
+        }
         _ => read_next(game, who, &board.0),
     }
 }
@@ -137,7 +144,10 @@ fn read_next(game: &mut Game, who: Id, here: &String) -> Reply {
 }
 
 fn numbered<'a>(game: &'a Game, who: Id, board: &str, wanted: usize) -> Reply<(Id, &'a Note)> {
-    Ok(readable(game, who, board).find(|(number, _)| *number == wanted).ok_or("There is no such note on this board.")?.1)
+    Ok(readable(game, who, board)
+        .find(|(number, _)| *number == wanted)
+        .ok_or("There is no such note on this board.")?
+        .1)
 }
 
 fn age(game: &Game, note: &Note) -> String {
@@ -231,9 +241,15 @@ fn write(game: &mut Game, who: Id, board: Board) -> Reply {
     game.reply(who, &format!("You begin a note for the {} board. An empty answer gives it up.", board.0));
     let (fixed, is_private) = (board.1.to.clone(), board.1.private);
     let go_on = move |game: &mut Game, to: Vec<String>| {
-        ask(game, who, "Subject:", |_, line| subject(line), move |game, subject| {
-            compose(game, who, board, Note { to, subject, ..Note::default() });
-        });
+        ask(
+            game,
+            who,
+            "Subject:",
+            |_, line| subject(line),
+            move |game, subject| {
+                compose(game, who, board, Note { to, subject, ..Note::default() });
+            },
+        );
     };
     if fixed.is_empty() {
         let prompt = "To (players, a clan, a rank, 'staff' or 'all'):";
@@ -255,7 +271,8 @@ fn recipients(world: &World, line: &str, is_private: bool) -> Reply<Vec<String>>
     let recipient = |word: &str| -> Reply<String> {
         let is_everyone = same("all", word) || same(runehold_world::Rank::PLAYER.as_str(), word);
         require(!(is_everyone && is_private), "A note on this board cannot be to everyone.")?;
-        let mut groups = ruleset.clan.keys().map(|clan| clan.as_str()).chain(ruleset.rank.keys().map(|rank| rank.as_str()));
+        let mut groups =
+            ruleset.clan.keys().map(|clan| clan.as_str()).chain(ruleset.rank.keys().map(|rank| rank.as_str()));
         if is_everyone || is_staff_word(word) || groups.any(|group| same(group, word)) {
             return Ok(word.to_lowercase());
         }
@@ -286,7 +303,8 @@ fn post(game: &mut Game, who: Id, board: &Board, note: Note) -> Reply {
     let (author, posted) = (game.world.account(who).ok_or(GONE)?.name.clone(), game.unix_seconds);
     let note = Note { author, posted, expires: (rule.days > 0).then(|| posted + i64::from(rule.days) * DAY), ..note };
     let world = &game.world;
-    let is_told = |&id: &Id| id != who && world.ruleset().outranks(world.rank(id), rule.read) && is_for(world, id, &note);
+    let is_told =
+        |&id: &Id| id != who && world.ruleset().outranks(world.rank(id), rule.read) && is_for(world, id, &note);
     let readers: Vec<Id> = world.players().iter().copied().filter(is_told).collect();
     let news = Text::plain(&format!("There is a new note for you on the {name} board."));
     // A place that is past every note still there may be past this second too.
@@ -301,7 +319,8 @@ fn typo(game: &mut Game, who: Id, words: &str) -> Reply {
     let room = naming::label(world, world.location(who).ok_or(GONE)?);
     let news = format!("{} reports a typo in {room}: {text}", naming::label(world, who));
     if let Some(rule) = world.ruleset().board.get(FAULTS_BOARD).cloned() {
-        let note = Note { to: vec!["staff".into()], subject: escape(&format!("A typo in {room}")), text, ..Note::default() };
+        let note =
+            Note { to: vec!["staff".into()], subject: escape(&format!("A typo in {room}")), text, ..Note::default() };
         post(game, who, &(FAULTS_BOARD.into(), rule), note)?;
     }
     game.note(news);

@@ -1,15 +1,25 @@
 //! How a player likes things: switches, prompt, colours, paging, title and aliases.
 
-use super::{Command, PLAYERS_ONLY, needed, personal};
+use super::{Command, PLAYERS_ONLY, needed, personal, speech};
 use crate::actions::require;
+use crate::interpreter::holds_password;
+use crate::question::MOST_EDITED_BYTES;
 use crate::words::{first_word, same};
 use crate::{Answer, Form, Game, Question, Reply, listing};
 use runehold_text::{Ink, Text, escape};
-use runehold_world::{Id, Player, PlayerFlag};
+use runehold_world::{Id, Name, Player, PlayerFlag};
 
 const MOST_ALIASES: usize = 100;
 const MOST_PROMPT_LETTERS: usize = 300;
 const MOST_TITLE_LETTERS: usize = 80;
+const AUTOMATIC: [PlayerFlag; 6] = [
+    PlayerFlag::AUTOASSIST,
+    PlayerFlag::AUTOEXIT,
+    PlayerFlag::AUTOGOLD,
+    PlayerFlag::AUTOLOOT,
+    PlayerFlag::AUTOSAC,
+    PlayerFlag::AUTOSPLIT,
+];
 
 macro_rules! switch {
     ($name:literal, $flag:ident, $what:literal) => {
@@ -23,10 +33,26 @@ macro_rules! switch {
 
 pub const COMMANDS: &[Command] = &[
     switch!("autoexit", AUTOEXIT, "the line of exits under each room"),
+    switch!("autoassist", AUTOASSIST, "joining your group's fights"),
+    switch!("autogold", AUTOGOLD, "taking the coins of what you kill"),
+    switch!("autoloot", AUTOLOOT, "taking the goods of what you kill"),
+    switch!("autosac", AUTOSAC, "sacrificing the corpses of what you kill"),
+    switch!("autosplit", AUTOSPLIT, "sharing the coins that you take with your group"),
+    switch!("nosummon", NOSUMMON, "resisting all summons"),
+    personal("noloot", noloot, "noloot [on|off]\nKeeps all but your group from looting your corpse."),
+    personal("autolist", autolist, "autolist\nShows how your switches stand."),
+    personal("autoall", autoall, "autoall on|off\nSets every switch whose name begins with 'auto'."),
+    personal(
+        "telnetga",
+        |game, who, _| {
+            done(game, who, "There is nothing to switch: the end of every prompt is marked for your client.")
+        },
+        "telnetga\nKept for ROM's players. Every prompt ends with telnet's go-ahead, or end-of-record if your client asks.",
+    ),
+    personal("afk", afk, "afk [on|off]\nMarks you as away from the keyboard. Tells are kept for 'replay' meanwhile."),
     switch!("brief", BRIEF, "leaving out room descriptions as you walk"),
     switch!("compact", COMPACT, "leaving out the blank line before each prompt"),
     switch!("combine", COMBINE, "one line for items that look alike"),
-    switch!("afk", AFK, "the mark that you are away from the keyboard"),
     switch!("deaf", DEAF, "shutting out tells"),
     switch!("quiet", QUIET, "shutting out all but what is said in the room"),
     personal(
@@ -41,7 +67,11 @@ pub const COMMANDS: &[Command] = &[
     ),
     personal("scroll", scroll, "scroll [lines]\nSets how many lines of a long answer are shown at once. 0 shows all."),
     personal("title", title, "title <words>\nSets what follows your name."),
-    personal("description", description, "description\nEdits what others read when they look at you."),
+    personal(
+        "description",
+        description,
+        "description\ndescription + <line>\ndescription -\ndescription <line>\nEdits what others read when they look at you; or adds a line, takes the last away, or starts again with one.",
+    ),
     personal("alias", alias, "alias [word [command]]\nMakes a word stand for a command, or lists your aliases."),
     personal("unalias", unalias, "unalias <word>\nForgets an alias."),
 ];
@@ -56,20 +86,56 @@ fn done(game: &mut Game, who: Id, markup: &str) -> Reply {
     Ok(())
 }
 
+fn wished(words: &str, is_on: bool) -> Reply<bool> {
+    match words.to_lowercase().as_str() {
+        "" => Ok(!is_on),
+        "on" => Ok(true),
+        "off" => Ok(false),
+        _ => Err("Type it alone, or with 'on' or 'off'.".into()),
+    }
+}
+
 pub fn switch(game: &mut Game, who: Id, words: &str, flag: PlayerFlag, what: &str) -> Reply {
     let flags = &mut player(game, who)?.flags;
-    let on = match words.to_lowercase().as_str() {
-        "" => !flags.has(flag),
-        "on" => true,
-        "off" => false,
-        _ => return Err("Type it alone, or with 'on' or 'off'.".into()),
-    };
+    let on = wished(words, flags.has(flag))?;
     flags.set(flag, on);
     done(game, who, &format!("Switched {}: {what}.", on_or_off(on)))
 }
 
 pub fn on_or_off(on: bool) -> &'static str {
     if on { "on" } else { "off" }
+}
+
+fn afk(game: &mut Game, who: Id, words: &str) -> Reply {
+    switch(game, who, words, PlayerFlag::AFK, "the mark that you are away from the keyboard")?;
+    speech::mention_kept_tells(game, who);
+    Ok(())
+}
+
+fn noloot(game: &mut Game, who: Id, words: &str) -> Reply {
+    let flags = &mut player(game, who)?.flags;
+    let on = wished(words, !flags.has(PlayerFlag::CAN_LOOT))?;
+    flags.set(PlayerFlag::CAN_LOOT, !on);
+    done(game, who, &format!("Switched {}: keeping strangers from looting your corpse.", on_or_off(on)))
+}
+
+fn autolist(game: &mut Game, who: Id, _: &str) -> Reply {
+    use PlayerFlag as Flag;
+    let flags = &player(game, who)?.flags;
+    let others =
+        [Flag::BRIEF, Flag::COMPACT, Flag::COMBINE, Flag::PROMPT, Flag::COLOUR, Flag::NOSUMMON, Flag::NOFOLLOW];
+    let states = AUTOMATIC.into_iter().chain(others).map(|flag| (flag.as_str(), flags.has(flag)));
+    let rows =
+        states.chain([("noloot", !flags.has(Flag::CAN_LOOT))]).map(|(name, on)| listing::row([name, on_or_off(on)]));
+    let table = listing::table(&["Switch", "State"], rows.collect());
+    game.reply_table(who, table, "");
+    Ok(())
+}
+
+fn autoall(game: &mut Game, who: Id, words: &str) -> Reply {
+    let (on, flags) = (wished(needed(words, "On, or off?")?, false)?, &mut player(game, who)?.flags);
+    AUTOMATIC.into_iter().for_each(|flag| flags.set(flag, on));
+    done(game, who, &format!("Switched {}: all that is automatic.", on_or_off(on)))
 }
 
 fn colour(game: &mut Game, who: Id, words: &str) -> Reply {
@@ -139,8 +205,24 @@ fn title(game: &mut Game, who: Id, words: &str) -> Reply {
     Ok(())
 }
 
-fn description(game: &mut Game, who: Id, _: &str) -> Reply {
-    let lines = player(game, who)?.description.lines().map(str::to_owned).collect();
+fn description(game: &mut Game, who: Id, words: &str) -> Reply {
+    let mut lines: Vec<String> = player(game, who)?.description.lines().map(str::to_owned).collect();
+    if !words.is_empty() {
+        match words.strip_prefix('+') {
+            Some(line) => lines.push(line.trim_start().into()),
+            None if words == "-" => drop(lines.pop().ok_or("You have no line to take away.")?),
+            None => lines = vec![words.into()],
+        }
+        let text = lines.join("\n");
+        require(text.len() <= MOST_EDITED_BYTES, &format!("A description holds at most {MOST_EDITED_BYTES} bytes."))?;
+        player(game, who)?.description = text;
+        let mut shown = Text::plain("Your description is:");
+        for line in &lines {
+            shown.push("\n").push_typed(line);
+        }
+        game.reply_text(who, shown);
+        return Ok(());
+    }
     let session = game.session_of(who).ok_or(PLAYERS_ONLY)?;
     game.ask(session, Question::new("Describe yourself.", Form::Editor(lines)), move |game, answer| match answer {
         Answer::Text(text) => {
@@ -168,6 +250,7 @@ fn alias(game: &mut Game, who: Id, words: &str) -> Reply {
     }
     require(!word.is_empty() && !word.contains(char::is_whitespace), "An alias is one word.")?;
     require(!["alias", "unalias", "!"].contains(&word.as_str()), "You would not be able to undo that.")?;
+    require(!holds_password(meaning), "An alias is no place for a password.")?;
     require(
         aliases.len() < MOST_ALIASES || aliases.contains_key(&word),
         &format!("You can have at most {MOST_ALIASES} aliases."),

@@ -1,6 +1,6 @@
 //! Who is about, and where.
 
-use super::{Command, command};
+use super::{Command, command, needed};
 use crate::sight::Sight;
 use crate::words::{self, begins, counted};
 use crate::{GONE, Game, Reply, find, listing, naming};
@@ -15,6 +15,7 @@ pub const COMMANDS: &[Command] = &[
         who_is_on,
         "who [name, class, race, clan, 'staff', or lowest and highest level]\nLists the players in the game.",
     ),
+    command("whois", who_is, "whois <name>\nShows the line that 'who' has for a player."),
     command("where", where_is, "where [someone]\nLists the players in your area, or finds a creature in it."),
 ];
 
@@ -32,13 +33,22 @@ fn who_is_on(game: &mut Game, who: Id, words: &str) -> Reply {
     players.sort_by_key(|(_, player)| std::cmp::Reverse(player.level));
     let rows: Vec<_> = players.into_iter().map(|(id, player)| who_row(game, id, player)).collect();
     let count = format!("{} found.", counted(rows.len() as u64, "player"));
-    game.reply_table(
-        who,
-        Table { headed: false, ..listing::table(&[">Level", "Race", "Class", "Name"], rows) },
-        "Nobody.",
-    );
+    game.reply_table(who, who_table(rows), "Nobody.");
     game.reply(who, &count);
     Ok(())
+}
+
+fn who_is(game: &mut Game, who: Id, words: &str) -> Reply {
+    let (world, sight, name) = (&game.world, Sight::under(&game.world, who, false), needed(words, "Who is who?")?);
+    let players = world.players().iter().filter_map(|&id| Some((id, world.player(id)?)));
+    let rows = players.filter(|&(id, player)| begins(&player.name, name) && sight.sees(id));
+    let table = who_table(rows.map(|(id, player)| who_row(game, id, player)).collect());
+    game.reply_table(who, table, "Nobody of that name is in the game.");
+    Ok(())
+}
+
+fn who_table(rows: Vec<Vec<Text>>) -> Table {
+    Table { headed: false, ..listing::table(&[">Level", "Race", "Class", "Name"], rows) }
 }
 
 /// The words by which `who` can pick a player out.
@@ -59,7 +69,7 @@ fn who_row(game: &Game, id: Id, player: &Player) -> Vec<Text> {
     let marks = [
         (player.invisible_below.is_some(), "(Wizi)"),
         (player.incognito_below.is_some(), "(Incog)"),
-        (game.session_of(id).is_none(), "(Linkless)"),
+        (game.link_of(id).is_none(), "(Linkless)"),
         (player.flags.has(PlayerFlag::AFK), "[AFK]"),
         (player.flags.has(PlayerFlag::KILLER), "(KILLER)"),
         (player.flags.has(PlayerFlag::THIEF), "(THIEF)"),

@@ -2,8 +2,8 @@
 
 use super::{Command, NOBODY_HERE, PLAYERS_ONLY, command, needed, options, personal};
 use crate::actions::require;
-use crate::society::channels;
 use crate::interpreter::require_position;
+use crate::society::channels;
 use crate::words::{begins, counted, first_word};
 use crate::{GONE, Game, Reply, Scene, find, listing, naming};
 use runehold_rules::{Action, stats};
@@ -63,7 +63,8 @@ fn smote(game: &mut Game, who: Id, words: &str) -> Reply {
 fn pose(game: &mut Game, who: Id, _: &str) -> Reply {
     let (world, player) = (&game.world, game.world.player(who).ok_or(PLAYERS_ONLY)?);
     let poses = &world.ruleset().poses;
-    let poses = player.class.and_then(|class| poses.get(class.as_str())).or(poses.get("any")).map_or(&[][..], |own| own);
+    let poses =
+        player.class.and_then(|class| poses.get(class.as_str())).or(poses.get("any")).map_or(&[][..], |own| own);
     let known = &poses[..poses.len().min(player.level.max(1) as usize)];
     let [own, others] = world.luck().pick(known).ok_or("No pose comes to mind.")?.clone();
     let action = Action::new(ActionClass::EMOTE, who, world.location(who).ok_or(GONE)?);

@@ -70,7 +70,10 @@ fn hearers(game: &Game, who: Id, name: &str, rule: &ChannelRule) -> Vec<Id> {
         Reach::Area => {
             let area = world.area_of(who);
             let players = area.and_then(|area| world.area(area)).into_iter().flat_map(|region| region.players());
-            players.chain(game.oversight.switched.values().filter(|&&mob| world.area_of(mob) == area)).copied().collect()
+            players
+                .chain(game.oversight.switched.values().filter(|&&mob| world.area_of(mob) == area))
+                .copied()
+                .collect()
         }
     };
     let (switch, rank, own_clan) = (rule.switch(name), least_rank(ruleset, name), clan(world, game.player_behind(who)));

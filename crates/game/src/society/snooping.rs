@@ -30,7 +30,8 @@ pub fn review(game: &mut Game) {
         Some(is_below && game.may_use(snooper, "snoop") && !stats::player_is(world, watched, PlayerFlag::SNOOP_PROOF))
     };
     let snoops = game.oversight.snoopers.iter().map(|(&watched, &snooper)| (watched, snooper));
-    for (watched, snooper) in Vec::from_iter(snoops.filter(|&(watched, snooper)| holds(watched, snooper) != Some(true))) {
+    for (watched, snooper) in Vec::from_iter(snoops.filter(|&(watched, snooper)| holds(watched, snooper) != Some(true)))
+    {
         game.oversight.snoopers.remove(&watched);
         if game.sessions.contains_key(&snooper) {
             game.inform(snooper, "One of your snoops has ended.");
