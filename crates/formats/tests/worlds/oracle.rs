@@ -112,7 +112,8 @@ fn compare_items(world: &LoadedWorld, expected: &[Value], tables: &Value) {
         let mut values: [i64; 5] = serde_json::from_value(theirs["values"].clone()).unwrap();
         let ours = json!({
             "vnum": item.vnum, "keywords": item.keywords, "item_type": item.r#type, "level": item.level,
-            "weight": item.weight, "cost": item.cost, "condition": item.quality, "wear_flags": item.wear,
+            "weight": item.weight, "cost": item.cost, "wear_flags": item.wear,
+            "condition": item.extra.get("condition").map_or(100, |condition| condition.parse::<u8>().unwrap()),
             "extra_flags": item.flags,
         });
         assert_same(ours, theirs, &["area", "item_type_num", "values", "values_named", "affects"]);

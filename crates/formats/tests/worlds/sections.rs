@@ -52,7 +52,7 @@ fn items_have_typed_parts() {
     let flail = json!({
         "vnum": 100, "name": "a threshing flail", "keywords": "flail", "presence": "A flail leans here.",
         "type": "weapon", "material": "wood", "level": 6, "weight": 45, "cost": 300,
-        "flags": ["glow", "magic"], "wear": ["take", "wield"], "quality": 90, "reset_quality": 90,
+        "flags": ["glow", "magic"], "wear": ["take", "wield"], "extra": {"condition": "90"},
         "modifiers": [{"stat": ["hitroll", 2]}, {"stat": ["str", -1]}, {"resistant": "fire"}, {"resistant": "cold"}],
         "weapon": {"class": "flail", "damage": [2, 5, 0], "attack": "crush", "flags": ["sharp", "twohands"]},
         "details": [{"keywords": "chain", "text": "It rattles.\n"}, {"keywords": "handle", "text": "It is worn smooth.\n"}],

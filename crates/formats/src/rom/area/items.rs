@@ -56,8 +56,9 @@ impl Reader<'_> {
             ItemField::Weight => item.weight = self.cursor.number("the weight")?,
             ItemField::Cost => item.cost = self.cursor.number("the cost")?,
             ItemField::Condition => {
-                item.quality = self.condition()?;
-                item.reset_quality = item.quality;
+                // ROM never hands it on to an instance, so it is not the item's quality.
+                let condition = self.condition()?;
+                item.extra.extend((condition != 100).then(|| ("condition".to_owned(), condition.to_string())));
             }
             ItemField::UnusedNumber(what) => drop(self.cursor.number::<i64>(what)?),
         }
