@@ -69,6 +69,11 @@ pub fn operate<G: Host>(game: &mut G, action: &Action) -> Result<(Verdict, Optio
     }))
 }
 
+/// Whether a hook refuses an operation, asked before anything is taken off to make room for it.
+pub fn sound_out<G: Host>(game: &mut G, action: &Action) -> Result<(), Refusal> {
+    crate::perform::carry_out(game, action, None).ok().and_then(|outcome| outcome.refusal).map_or(Ok(()), Err)
+}
+
 /// What a character wears or wields.
 pub fn primed(world: &World, who: Id) -> impl Iterator<Item = (Id, &Item)> {
     let ids = world.character(who).map_or(&[][..], |character| character.primed());

@@ -18,6 +18,11 @@ pub const MOST_NESTED: usize = 16;
 
 /// An error means that the action never began. A refusal is an outcome.
 pub fn perform<G: Host>(game: &mut G, action: &Action) -> Result<Outcome, Error> {
+    carry_out(game, action, Some(G::rule(action.class)))
+}
+
+/// With no rule, the hooks alone are polled, and nothing follows but a refusal.
+pub(crate) fn carry_out<G: Host>(game: &mut G, action: &Action, rule: Option<Rule<G>>) -> Result<Outcome, Error> {
     let world = game.world();
     if !world.exists(action.target) || action.origin.is_some_and(|origin| !world.exists(origin)) {
         return Err(Error::Gone);
@@ -29,8 +34,11 @@ pub fn perform<G: Host>(game: &mut G, action: &Action) -> Result<Outcome, Error>
         return Err(Error::TooDeep(chain.join(" > ")));
     }
 
-    let (rule, hooks) = (G::rule(action.class), game.hooks());
+    let (is_real, rule, hooks) = (rule.is_some(), rule.unwrap_or(Rule::NOTHING), game.hooks());
     let trace = Rc::new(poll(game, &rule, hooks.as_ref(), action, &mut outcome));
+    if !is_real && outcome.is_done() {
+        return Ok(outcome);
+    }
     game.kernel().traces.keep(&trace);
 
     game.kernel().nesting.push(action.class);

@@ -104,7 +104,7 @@ pub fn exercise<G: Host>(game: &mut G, who: Id, skill: Skill, attempt: Use) -> R
     };
     update(game.world_mut(), who, skill, |record| (record.value, record.points) = (grown, points))?;
     if let Some(message) = message {
-        game.tell(who, &message);
+        game.tell(who, &runehold_text::escape(&message));
     }
     Ok(grown > value)
 }

@@ -143,6 +143,11 @@ impl testing::Stage for Play {
     }
 
     fn player(&mut self, conjured: Conjured) -> Played<Id> {
+        let world = self.stage.world();
+        let known = world.account_named(&conjured.name).map(|account| account.character);
+        if let Some(away) = known.filter(|&id| !world.exists(id)) {
+            return self.login(away).map(|()| away);
+        }
         let session = self.stage.conjure(conjured)?;
         let id = self.stage.character(session);
         self.sessions.insert(id, session);

@@ -33,6 +33,8 @@ pub type Loaded = (Arc<Ruleset>, Rc<dyn Scripts>);
 
 /// Runs scripts in a new VM. Each source is a name within the world's folder, such as `scripts/gate.luau`, and a text.
 pub fn load(ruleset: &Ruleset, sources: &[(String, String)]) -> Result<Loaded, Vec<Fault>> {
+    let recipe = runtime::Recipe { ruleset: ruleset.clone(), sources: sources.to_vec() };
     let (ruleset, runtime) = loading::load(ruleset, sources, false)?;
+    runtime.recipe.replace(Some(recipe));
     Ok((ruleset, Rc::new(runtime)))
 }

@@ -1,7 +1,8 @@
 -- Fits the standard library to the sandbox: saved tables pass for tables, no native call can run long, and an error
 -- from the game is a string like any other.
 
-local explain: (any) -> string, saved_next: (any, any) -> (any, any), copy: (any) -> any, replace: (any, any) -> () = ...
+local explain: (any) -> string, saved_next: (any, any) -> (any, any), copy: (any) -> any, replace: (any, any) -> () =
+    ...
 
 -- Copies, since the compiler and the VM take the libraries' own names to mean the native functions.
 local native = {
@@ -11,6 +12,7 @@ local native = {
 }
 local native_type, native_next, native_pcall, native_xpcall = type, next, pcall, xpcall
 local native_pairs, native_ipairs = pairs, ipairs
+-- selene: allow(global_usage)
 local globals: any = _G
 
 local function is_saved(value: any): boolean

@@ -116,7 +116,7 @@ struct Tester;
 const PLAYER: Shape = Shape {
     name: "TestPlayer",
     fields: &[
-        ("name: string", "One that no other player has."),
+        ("name: string", "That of a player who has quit brings them back as they were."),
         ("room: (number | Entity)?", "Where newcomers start, by default."),
         ("level: number?", "1 by default."),
         ("race: string?", "`human` by default."),

@@ -18,6 +18,8 @@ use std::rc::Rc;
 
 /// A hook that is stopped while it keeps this much more memory than it began with is switched off.
 const MOST_HOARDED: usize = 8 << 20;
+/// So is one that keeps this much, in such amounts, without being stopped.
+const MOST_KEPT: usize = 32 << 20;
 const STEPS_FOR_WRITE: usize = 20;
 const NO_GAME: &str = "the world cannot be used while scripts load; do this in a hook";
 
@@ -36,6 +38,10 @@ pub struct Vm {
     pub printed: RefCell<Option<String>>,
     faults: RefCell<Vec<String>>,
     reported: RefCell<FxHashSet<Place>>,
+    /// The growth of all hooks together, so that none is blamed for the hooks that it sets off.
+    blamed: Cell<isize>,
+    /// The hook with the most growth, which is the likeliest cause of a leak.
+    pub greediest: RefCell<(isize, Place)>,
 }
 
 /// A script's function that the game calls.
@@ -43,12 +49,17 @@ pub struct Hook {
     function: Function,
     pub place: Place,
     is_off: Cell<bool>,
+    /// What its calls have added to memory, less what was collected during them.
+    growth: Cell<isize>,
+    /// What it is known to have kept.
+    kept: Cell<usize>,
 }
 
 impl FromLua for Hook {
     fn from_lua(value: mlua::Value, lua: &Lua) -> Result<Self> {
         let function = Function::from_lua(value, lua)?;
-        Ok(Self { place: Place::of(&function), function, is_off: Cell::new(false) })
+        let (is_off, growth, kept) = Default::default();
+        Ok(Self { place: Place::of(&function), function, is_off, growth, kept })
     }
 }
 
@@ -70,6 +81,8 @@ impl Vm {
             printed,
             faults,
             reported,
+            blamed: Cell::default(),
+            greediest: RefCell::default(),
         };
         let vm = Rc::new(vm);
         lua.set_app_data(Rc::clone(&vm));
@@ -113,30 +126,49 @@ impl Vm {
             );
             return None;
         }
-        let memory = lua.used_memory();
+        let memory = self.unblamed(lua);
         self.budget.spend(lua, Allowance::HOOK, || {
-            hook.function.call(arguments).inspect_err(|error| self.recover(lua, hook, error, memory)).ok()
+            let result = hook.function.call(arguments);
+            if result.is_err() || self.unblamed(lua) != memory {
+                self.review(lua, hook, result.as_ref().err(), memory);
+            }
+            result.ok()
         })
     }
 
-    #[cold]
-    fn recover(&self, lua: &Lua, hook: &Hook, error: &mlua::Error, memory_before: usize) {
-        let mut fault = Fault::of(error, &hook.place);
-        if self.budget.exhausted().is_none() && fault.message != OUT_OF_MEMORY {
-            return self.report(&Place { file: fault.file.clone(), line: fault.line }, fault);
-        }
-        let has_grown = || lua.used_memory() > memory_before + MOST_HOARDED;
-        if has_grown() {
+    fn unblamed(&self, lua: &Lua) -> isize {
+        lua.used_memory() as isize - self.blamed.get()
+    }
+
+    /// Reports a hook's failure, and switches it off if it hoards memory, whether or not it caught its own error.
+    fn review(&self, lua: &Lua, hook: &Hook, error: Option<&mlua::Error>, memory_before: isize) {
+        if self.unblamed(lua) - memory_before > MOST_HOARDED as isize {
             lua.gc_collect().ok();
             self.budget.allow_memory(lua);
         }
-        if has_grown() {
+        let growth = self.unblamed(lua) - memory_before;
+        self.blamed.update(|total| total + growth);
+        hook.growth.update(|total| total + growth);
+        if hook.growth.get() > self.greediest.borrow().0 {
+            self.greediest.replace((hook.growth.get(), hook.place.clone()));
+        }
+        let fault = error.map(|error| Fault::of(error, &hook.place));
+        let is_stopped =
+            fault.as_ref().is_some_and(|fault| self.budget.exhausted().is_some() || fault.message == OUT_OF_MEMORY);
+        let hoarded = usize::try_from(growth).ok().filter(|&grown| grown > MOST_HOARDED).unwrap_or(0);
+        hook.kept.update(|kept| kept + hoarded);
+        if hoarded > 0 && (is_stopped || hook.kept.get() >= MOST_KEPT) {
+            let mut fault = fault.unwrap_or_else(|| hook.place.fault("stopped: it takes too much memory"));
+            fault.message += "; it kept the memory that it took, so it is switched off until the next reload";
             hook.is_off.set(true);
             self.reported.borrow_mut().remove(&hook.place);
-            fault.message += "; it kept the memory that it took, so it is switched off until the next reload";
+            self.report(&hook.place, fault);
+        } else if let Some(fault) = fault {
+            // A loop is stopped at any of its lines, so the hook is what counts as the place.
+            let place =
+                if is_stopped { hook.place.clone() } else { Place { file: fault.file.clone(), line: fault.line } };
+            self.report(&place, fault);
         }
-        // A loop is stopped at any of its lines, so the hook is what counts as the place.
-        self.report(&hook.place, fault);
     }
 
     /// Says nothing of a place that has been reported before.
@@ -144,6 +176,11 @@ impl Vm {
         if self.reported.borrow_mut().insert(place.clone()) {
             self.faults.borrow_mut().push(Text::plain(&fault.to_string()).as_str().to_owned());
         }
+    }
+
+    /// Tells builders of something that is no fault of one line.
+    pub fn warn(&self, warning: String) {
+        self.faults.borrow_mut().push(warning);
     }
 
     pub fn take_faults(&self) -> Vec<String> {

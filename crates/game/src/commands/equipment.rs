@@ -46,7 +46,8 @@ fn way_for(world: &World, id: Id, wanted: Way) -> Option<Way> {
         Usage::Both | Usage::Either => wanted,
     };
     let has_slot = equipment::slots(world, item, way).next().is_some();
-    (has_slot || item.usage.is_some() || !item.manner(way).on.is_empty()).then_some(way)
+    let is_made_for_it = item.usage.is_some() || item.hands.is_some() || item.size.is_some();
+    (has_slot || is_made_for_it || !item.manner(way).on.is_empty()).then_some(way)
 }
 
 fn put_on(game: &mut Game, who: Id, words: &str, wanted: Way) -> Reply {

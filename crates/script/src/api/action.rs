@@ -1,10 +1,9 @@
-//! Actions and their results, as hooks see them. Polls are many and never nest, so they share one of each.
+//! Actions and their results, as hooks see them. Polls are many and never nest, so theirs are made once and used again.
 
 use super::arguments::{Named, Prose, defined};
 use super::{Api, Class, Section};
 use crate::fault::fail;
 use crate::handle::Handle;
-use crate::loan::Loan;
 use crate::saved::{self, Saved};
 use crate::text;
 use crate::vm::Vm;
@@ -15,20 +14,11 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 const NO_REASON: &str = "You cannot do that.";
+const POLLS_KEPT: usize = 64;
 const STEPS_FOR_ACTION: usize = 50;
 
 /// An action.
-#[derive(Clone)]
-pub enum Deed {
-    Own(Action),
-    Polled(Rc<Polled>),
-}
-
-pub struct Polled {
-    action: Loan<Action>,
-    /// What can still be read between polls.
-    last: RefCell<Action>,
-}
+pub struct Deed(pub Rc<RefCell<Action>>);
 
 /// A result.
 pub struct Tally(Rc<Sheet>);
@@ -42,18 +32,20 @@ struct Sheet {
 }
 
 pub struct Poll {
-    polled: Rc<Polled>,
+    /// Used in turn, so that a script can still read the last few that it was given.
+    actions: Vec<(Deed, AnyUserData)>,
+    turn: Cell<usize>,
     sheet: Rc<Sheet>,
-    handles: (AnyUserData, AnyUserData),
+    result: AnyUserData,
 }
 
 impl Poll {
     pub fn new(lua: &Lua) -> Result<Self> {
         let blank = Action::new(ActionClass::LOOK, None, Id::WORLD);
         let Tally(sheet) = Tally::of(&blank, &Outcome::default(), &[]);
-        let polled = Rc::new(Polled { action: Loan::default(), last: RefCell::new(blank) });
-        let action = lua.create_any_userdata(Deed::Polled(Rc::clone(&polled)))?;
-        Ok(Self { handles: (action, lua.create_any_userdata(Tally(Rc::clone(&sheet)))?), polled, sheet })
+        let with_handle = |deed: Deed| Ok((Deed(Rc::clone(&deed.0)), lua.create_any_userdata(deed)?));
+        let actions = (0..POLLS_KEPT).map(|_| with_handle(Deed::of(&blank))).collect::<Result<_>>()?;
+        Ok(Self { actions, turn: Cell::new(0), result: lua.create_any_userdata(Tally(Rc::clone(&sheet)))?, sheet })
     }
 
     /// Has a hook adjust the outcome, which stays as it was if the hook fails. Returns whether it succeeded.
@@ -63,12 +55,15 @@ impl Poll {
         outcome: &mut Outcome,
         hook: impl FnOnce(&AnyUserData, &AnyUserData) -> Option<()>,
     ) -> bool {
-        let sheet = &self.sheet;
-        self.polled.last.replace(Action::new(action.class, action.origin, action.target));
+        self.turn.update(|turn| (turn + 1) % POLLS_KEPT);
+        let (sheet, (Deed(kept), deed)) = (&self.sheet, &self.actions[self.turn.get()]);
+        let mut details = std::mem::take(&mut kept.borrow_mut().details);
+        details.clone_from(&action.details);
+        kept.replace(Action { details, ..*action });
         sheet.class.set(action.class);
         outcome.axes().clone_into(&mut sheet.axes.borrow_mut());
         sheet.is_open.set(true);
-        let succeeded = self.polled.action.lend(action, || hook(&self.handles.0, &self.handles.1)).is_some();
+        let succeeded = hook(deed, &self.result).is_some();
         sheet.is_open.set(false);
         let refusal = sheet.refusal.take();
         if succeeded {
@@ -81,14 +76,7 @@ impl Poll {
 
 impl Deed {
     pub fn of(action: &Action) -> Self {
-        Self::Own(action.clone())
-    }
-
-    pub fn read<R>(&self, work: impl Fn(&Action) -> R) -> R {
-        match self {
-            Self::Own(action) => work(action),
-            Self::Polled(polled) => polled.action.read(&work).unwrap_or_else(|| work(&polled.last.borrow())),
-        }
+        Self(Rc::new(RefCell::new(action.clone())))
     }
 }
 
@@ -136,10 +124,10 @@ impl IntoLua for Tally {
 
 /// Whether a detail is in a player's own words, and so is escaped for scripts.
 fn is_typed(class: ActionClass, detail: &str) -> bool {
-    matches!(
-        (class, detail),
-        (ActionClass::SAY | ActionClass::TELL | ActionClass::EMOTE, "words") | (ActionClass::SEE, "text")
-    )
+    const WORDY: [ActionClass; 5] =
+        [ActionClass::SAY, ActionClass::TELL, ActionClass::EMOTE, ActionClass::BROADCAST, ActionClass::CAST];
+    (detail == "words" && WORDY.contains(&class))
+        || matches!((class, detail), (ActionClass::SEE, "text") | (ActionClass::ADOPT, "name"))
 }
 
 pub fn act(vm: &Vm, class: &str, origin: Option<Id>, target: Id, Named(details): Named<Saved>) -> Result<Tally> {
@@ -155,37 +143,34 @@ pub fn act(vm: &Vm, class: &str, origin: Option<Id>, target: Id, Named(details):
 }
 
 pub fn declare(class: &mut Class<Deed>) {
-    class.section(
-        "Actions",
-        "What a hook is asked about. The action and the result of a poll hook are used again for the next poll, so keep \
-         their fields and not the things themselves.",
-    );
-    class.registry.add_meta_method(MetaMethod::ToString, |_, deed, ()| {
-        Ok(deed.read(|action| format!("action {}", action.class)))
-    });
-    class.field("class: string", "The name of its class.", |_, deed| Ok(deed.read(|action| action.class.as_str())));
-    class.field("origin: Entity?", "Who does it, if anyone.", |_, deed| {
-        Ok(deed.read(|action| action.origin.map(Handle)))
-    });
-    class.field("target: Entity", "What it is done to.", |_, deed| Ok(deed.read(|action| Handle(action.target))));
+    class.section("Actions", "What a hook is asked about. The action that a poll hook is given is used again 64 polls later, so keep its fields \
+         and not the thing itself.");
+    class
+        .registry
+        .add_meta_method(MetaMethod::ToString, |_, Deed(action), ()| Ok(format!("action {}", action.borrow().class)));
+    class.field("class: string", "The name of its class.", |_, Deed(action)| Ok(action.borrow().class.as_str()));
+    class.field("origin: Entity?", "Who does it, if anyone.", |_, Deed(action)| Ok(action.borrow().origin.map(Handle)));
+    class.field("target: Entity", "What it is done to.", |_, Deed(action)| Ok(Handle(action.borrow().target)));
     class.field(
         "details: { [string]: any }",
         "Never nil, and read-only. A player's words in it are escaped.",
-        |vm, deed| {
-            let lua = vm.lua();
+        |vm, Deed(action)| {
+            let (lua, action) = (vm.lua(), action.borrow());
             let details = lua.create_table()?;
-            deed.read(|action| {
-                action.details.iter().try_for_each(|(name, value)| match value.as_text() {
-                    Some(typed) if is_typed(action.class, name) => details.raw_set(name.as_ref(), text::escape(typed)),
-                    _ => details.raw_set(name.as_ref(), saved::to_lua(&lua, value)?),
-                })
-            })?;
+            for (name, value) in &action.details {
+                match value.as_text() {
+                    Some(typed) if is_typed(action.class, name) => {
+                        details.raw_set(name.as_ref(), text::escape(typed))?
+                    }
+                    _ => details.raw_set(name.as_ref(), saved::to_lua(&lua, value)?)?,
+                }
+            }
             details.set_readonly(true);
             Ok(details)
         },
     );
-    class.field("forced: boolean", "It could not be refused, and nobody was polled.", |_, deed| {
-        Ok(deed.read(|action| action.forced))
+    class.field("forced: boolean", "It could not be refused, and nobody was polled.", |_, Deed(action)| {
+        Ok(action.borrow().forced)
     });
 }
 
@@ -195,7 +180,8 @@ pub fn install_results(vm: &Rc<Vm>, ruleset: &Ruleset) -> Result<Vec<Section>> {
         class.section(
             "Results",
             "A result has a number for each axis of its action's class, such as `result.damage`. A poll hook may set \
-             them, and they are clamped when it returns. Anywhere else a result is read-only. Any other axis is an error.",
+             them, and they are clamped when it returns. Anywhere else a result is read-only. Any other axis is an error. \
+             A poll hook's result is used again for the next poll, so keep its numbers and not the thing itself.",
         );
         class.field("refused: string?", "Nil, or why the action was refused.", |_, tally| {
             Ok(tally.0.refusal.borrow().clone().map(|message| if message.is_empty() { NO_REASON.into() } else { message }))

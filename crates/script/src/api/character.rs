@@ -1,14 +1,14 @@
 //! Mobs and players.
 
 use super::Class;
-use super::arguments::{Plain, Prose, Seconds, Shape, Sum, Whole, Word, being, defined};
+use super::arguments::{Plain, Prose, Shape, Sum, Whole, Word, being, defined};
 use super::skill::Skilled;
 use crate::fault::fail;
 use crate::handle::Handle;
 use crate::text;
 use mlua::{Result, Value};
 use runehold_game::sight::Sight;
-use runehold_game::{Game, find};
+use runehold_game::{Game, combat, find};
 use runehold_rules::equipment::{self, Operation, Verdict};
 use runehold_rules::{Action, Error, perform, stats};
 use runehold_world::template::Way;
@@ -33,21 +33,31 @@ fn player(world: &World, id: Id) -> Result<&Player> {
 
 fn edit(game: &mut Game, id: Id, change: impl FnOnce(&mut Character)) -> Result<()> {
     character(game.world(), id)?;
-    game.world_mut().character_mut(id).map(change);
+    if let Some(character) = game.world_mut().character_mut(id) {
+        change(character);
+    }
     game.start_recovery(id);
     Ok(())
 }
 
 fn edit_vitals(game: &mut Game, id: Id, change: impl FnOnce(&mut Vitals)) -> Result<()> {
     character(game.world(), id)?;
-    game.world_mut().vitals_mut(id).map(change);
+    if let Some(vitals) = game.world_mut().vitals_mut(id) {
+        let hp = vitals.hp;
+        change(vitals);
+        if vitals.hp > hp {
+            combat::update_position(game.world_mut(), id);
+        }
+    }
     game.start_recovery(id);
     Ok(())
 }
 
 fn edit_player(game: &mut Game, id: Id, change: impl FnOnce(&mut Player)) -> Result<()> {
     player(game.world(), id)?;
-    game.world_mut().player_mut(id).map(change);
+    if let Some(player) = game.world_mut().player_mut(id) {
+        change(player);
+    }
     Ok(())
 }
 
@@ -196,14 +206,6 @@ fn declare_methods(class: &mut Class<Handle>) {
             character(game.world(), id)?;
             let action = Action::new(ActionClass::DIE, killer.map(|Handle(killer)| killer), id);
             Ok(perform(game, &action).or_else(fail)?.is_done())
-        },
-    );
-    class.change(
-        "delay(seconds: number)",
-        "Holds back a player's next command until at least this long from now.",
-        |game, &Handle(id), Seconds(span)| {
-            let until = game.world().now() + span;
-            edit_vitals(game, id, |vitals| vitals.ready_at = vitals.ready_at.max(until))
         },
     );
     class.query("skill(name: string): Skill", "Where it stands in a skill.", |world, &Handle(who), name: String| {

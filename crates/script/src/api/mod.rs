@@ -7,6 +7,8 @@ mod character;
 mod effect;
 mod entity;
 mod item;
+mod part;
+mod play;
 mod prompt;
 #[cfg(test)]
 mod reference;
@@ -62,8 +64,10 @@ pub fn install(vm: &Rc<Vm>, for_tests: bool) -> Result<Vec<Section>> {
     api.class::<Handle>("Entity", |class| {
         entity::declare(class);
         character::declare(class);
+        play::declare(class);
         prompt::declare(class);
         item::declare(class);
+        part::declare(class);
         room::declare(class);
         effect::declare(class);
         let vm = Rc::clone(vm);

@@ -95,7 +95,7 @@ enum Asked {
 impl FromLua for Asked {
     fn from_lua(value: Value, lua: &Lua) -> Result<Self> {
         if let Some(deed) = value.as_userdata().and_then(|userdata| userdata.borrow::<Deed>().ok()) {
-            return Ok(Self::Real(deed.read(Action::clone)));
+            return Ok(Self::Real(deed.0.borrow().clone()));
         }
         let fields = Fields(Plain::from_lua(value, lua)?.0);
         Ok(Self::Described(fields.get("class")?, fields.get("origin")?, fields.get("target")?))

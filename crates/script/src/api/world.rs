@@ -8,11 +8,13 @@ use crate::proxy::Root;
 use crate::text;
 use crate::vm::Vm;
 use mlua::{Result, Table, Value, Variadic};
+use runehold_game::living::weather;
 use runehold_game::{Date, Scene};
 use runehold_world::template::Sort;
 use runehold_world::{Dice, Id};
 
 const STEPS_FOR_SPAWN: usize = 80;
+const STEPS_FOR_RESET: usize = 10_000;
 
 const SCENE: Shape = Shape {
     name: "Scene",
@@ -172,6 +174,28 @@ fn declare_world(api: &mut Api) -> Result<()> {
             date.set("is_night", is_night).map(|()| date)
         },
     )?;
+    api.function(&world, "sky(): \"clear\" | \"cloudy\" | \"raining\" | \"stormy\"", "The weather.", |vm, ()| {
+        vm.read(|world| Ok(["clear", "cloudy", "raining", "stormy"][weather::sky(world) as usize]))
+    })?;
+    api.function(
+        &world,
+        "nudge_weather(amount: number)",
+        "Pushes the coming hours toward fair weather, or with less than 0 toward foul.",
+        |vm, Whole(amount)| {
+            vm.write(|game| {
+                weather::nudge(game.world_mut(), amount);
+                Ok(())
+            })
+        },
+    )?;
+    api.function(&world, "reset(room: Entity | number)", "Restocks the area that a room is in.", |vm, Spot(room)| {
+        vm.budget.charge(STEPS_FOR_RESET);
+        vm.write(|game| {
+            let Some(area) = game.world().area_of(room) else { return fail("that is in no area") };
+            game.reset_area(area);
+            Ok(())
+        })
+    })?;
     api.function(&world, "tell(text: string)", "Shows markup to every player.", |vm, Prose(text)| {
         vm.write(|game| {
             game.world().players().clone().into_iter().for_each(|who| runehold_rules::Host::tell(game, who, &text));

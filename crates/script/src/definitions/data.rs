@@ -23,7 +23,7 @@ pub fn overlay<R: Serialize + DeserializeOwned>(lua: &Lua, mut rule: R, fields: 
 }
 
 /// An empty table could be a list or a map, so it counts as left out.
-fn json(lua: &Lua, value: Value, depth: usize) -> Result<Json> {
+pub fn json(lua: &Lua, value: Value, depth: usize) -> Result<Json> {
     let inner = |value| json(lua, value, depth + 1);
     Ok(match &value {
         Value::Nil => Json::Null,

@@ -90,7 +90,8 @@ end)
 test("a watch can refuse, and be removed and added", function(t: Tester)
     local goat, room = world.spawn("mob", 110, 101), world.room(100)
     goat:attach("ward")
-    local guard = watch { owner = goat, criteria = { { entities = { room }, role = "target" }, { actions = { "pry" } } } }
+    local guard =
+        watch { owner = goat, criteria = { { entities = { room }, role = "target" }, { actions = { "pry" } } } }
     t:restart()
     assert(act("pry", nil, room, { why = "Baa." }).refused == "Baa." and log[1] == "refused pry")
     assert(act("pry", nil, room).refused and goat:watches()[1] == guard)
@@ -109,7 +110,9 @@ test("an effect keeps its arg and its time", function(t: Tester)
     ana.max_hp += 1
     t:advance(25)
     t:restart()
-    assert(fx.arg.dose == 5 and fx:time_left() == 35 and fx:events()[1].time_left == 5 and ana:skill("aim").modifier == 3)
+    assert(
+        fx.arg.dose == 5 and fx:time_left() == 35 and fx:events()[1].time_left == 5 and ana:skill("aim").modifier == 3
+    )
     assert(ana:cure("poison", 10) == 0 and ana:cure("poison", 40) == 1)
     assert(log[1] == "cure" and not fx.exists and not ana:has("giddy") and ana.max_hp == most + 1)
 end)
@@ -167,7 +170,7 @@ test("a login step is asked until it is answered", function(t: Tester)
     assert(t:send(line, "Onward"):find("Your motto: Onward") and world.player("cora").state.motto == "Onward")
 end)
 
-test("doors, commands and death", function(t: Tester)
+test("doors, commands and death", function()
     local shed, yard = world.room(100), world.room(101)
     local goat = world.spawn("mob", 110, shed)
     assert(shed:exits()[1] == "north" and shed:exit("north") == yard and shed:door("north") == "closed")

@@ -1,3 +1,4 @@
+--# selene: allow(empty_loop, must_use, global_usage, incorrect_standard_library_use)
 local function fails(work: () -> (), expected: string)
     local succeeded, problem = pcall(work)
     assert(not succeeded, `expected a failure with '{expected}'`)
@@ -82,51 +83,99 @@ end
 local hoard = {}
 local runaways: { { any } } = {
     { "a loop", "budget", forever },
-    { "a loop in pcall", "budget", function()
-        while true do
-            pcall(forever)
-        end
-    end },
-    { "a loop in an xpcall handler", "budget", function()
-        xpcall(error, forever)
-    end },
-    { "a loop in a coroutine", "budget", function()
-        coroutine.resume(coroutine.create(forever))
-    end },
-    { "a loop in a comparison", "budget", function()
-        table.sort({ 1, 2, 3 }, forever)
-    end },
-    { "a pattern that backtracks", "budget", function()
-        string.find(string.rep("a", 300), string.rep("a-", 12) .. "b")
-    end },
-    { "a pattern that does much in a step", "budget", function()
-        while true do
-            string.find(string.rep("(", 200000), "%b()")
-        end
-    end },
-    { "a long plain search", "too long", function()
-        string.find(string.rep("a", 400000), string.rep("a", 200000) .. "b", 1, true)
-    end },
-    { "a long move", "at most", function()
-        table.move({}, 1, 2 ^ 30, 2)
-    end },
-    { "a huge string", "memory", function()
-        string.rep("x", 500 * 2 ^ 20)
-    end },
-    { "memory that is kept", "switched off", function()
-        while true do
-            table.insert(hoard, string.rep("x", 2 ^ 20) .. #hoard)
-        end
-    end },
-    { "recursion", "stack overflow", function()
-        local function down(): number
-            return down() + 1
-        end
-        down()
-    end },
-    { "a yield", "yield", function()
-        coroutine.yield()
-    end },
+    {
+        "a loop in pcall",
+        "budget",
+        function()
+            while true do
+                pcall(forever)
+            end
+        end,
+    },
+    {
+        "a loop in an xpcall handler",
+        "budget",
+        function()
+            xpcall(error, forever)
+        end,
+    },
+    {
+        "a loop in a coroutine",
+        "budget",
+        function()
+            coroutine.resume(coroutine.create(forever))
+        end,
+    },
+    {
+        "a loop in a comparison",
+        "budget",
+        function()
+            table.sort({ 1, 2, 3 }, forever)
+        end,
+    },
+    {
+        "a pattern that backtracks",
+        "budget",
+        function()
+            string.find(string.rep("a", 300), string.rep("a-", 12) .. "b")
+        end,
+    },
+    {
+        "a pattern that does much in a step",
+        "budget",
+        function()
+            while true do
+                string.find(string.rep("(", 200000), "%b()")
+            end
+        end,
+    },
+    {
+        "a long plain search",
+        "too long",
+        function()
+            string.find(string.rep("a", 400000), string.rep("a", 200000) .. "b", 1, true)
+        end,
+    },
+    {
+        "a long move",
+        "at most",
+        function()
+            table.move({}, 1, 2 ^ 30, 2)
+        end,
+    },
+    {
+        "a huge string",
+        "memory",
+        function()
+            string.rep("x", 500 * 2 ^ 20)
+        end,
+    },
+    {
+        "memory that is kept",
+        "switched off",
+        function()
+            while true do
+                table.insert(hoard, string.rep("x", 2 ^ 20) .. #hoard)
+            end
+        end,
+    },
+    {
+        "recursion",
+        "stack overflow",
+        function()
+            local function down(): number
+                return down() + 1
+            end
+            down()
+        end,
+    },
+    {
+        "a yield",
+        "yield",
+        function()
+            coroutine.yield()
+        end,
+    },
 }
 
 for _, runaway in runaways do
@@ -179,7 +228,7 @@ end)
 
 test("a failure can refuse", function(t: Tester)
     assert(act("pry", nil, hatch("vault")).refused)
-    assert(t:faults()[1] == "tests/sandbox.luau:33: jammed")
+    assert(t:faults()[1] == "tests/sandbox.luau:34: jammed")
 end)
 
 test("a poll changes nothing, but may roll dice", function(t: Tester)
