@@ -100,7 +100,8 @@ fn runs_on(line: &str, next: &str, is_in_paragraph: bool, is_one_ink: impl FnOnc
     }
     let is_unfinished = line.ends_with(|last: char| last.is_alphabetic() || ",;，、".contains(last));
     let is_full = width(line) + 1 + next.split(' ').next().map_or(0, width) >= FULL;
-    next.starts_with(char::is_lowercase) || is_full && (is_unfinished || is_in_paragraph) && is_one_ink()
+    let is_mid_sentence = next.starts_with(char::is_lowercase) && !line.ends_with(['.', '!', '?']);
+    is_mid_sentence || is_full && (is_unfinished || is_in_paragraph) && is_one_ink()
 }
 
 /// Whether a line is part of a map, a frame or a picture.

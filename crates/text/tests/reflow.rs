@@ -47,6 +47,13 @@ fn drawings_and_columns_keep_their_lines() {
 }
 
 #[test]
+fn a_finished_line_is_not_joined_to_a_record_in_small_letters() {
+    let score =
+        Text::plain("Hit points 20/20, mana 100/100, moves 100/100. You are standing.\nstrength 16, wisdom 13.");
+    assert_eq!(*score.unfold(), score);
+}
+
+#[test]
 fn wide_characters_are_joined_with_no_space() {
     let line = "山".repeat(36);
     assert_eq!(Text::plain(&format!("{line}\n川。")).unfold().as_str(), format!("{line}川。"));
