@@ -54,7 +54,7 @@ pub fn advance_level(game: &mut Game, who: Id, is_told: bool) {
     }
 }
 
-/// Death costs two thirds of the way back to the start of the level, less 50.
+/// The dead keep a third of their progress into the level, and 50 points besides.
 pub(super) fn forfeit(game: &mut Game, who: Id) {
     let Some(player) = game.world.player(who) else { return };
     let start = experience_per_level(&game.world, player).saturating_mul(player.level.into());

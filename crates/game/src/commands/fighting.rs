@@ -125,11 +125,11 @@ fn consider(game: &mut Game, who: Id, words: &str) -> Reply {
     let level = |id| world.character(id).map_or(0, |character| i64::from(character.level()));
     let verdict = match level(other) - level(who) {
         ..=-10 => "$N would hardly be worth the effort.",
-        ..=-5 => "$N would give you no trouble.",
-        ..=-2 => "You should get the better of $N.",
-        ..=1 => "You and $N are evenly matched.",
-        ..=4 => "You would need some luck against $N.",
-        ..=9 => "$N is far stronger than you.",
+        -9..=-5 => "$N would give you no trouble.",
+        -4..=-2 => "You should get the better of $N.",
+        -1..=1 => "You and $N are evenly matched.",
+        2..=4 => "You would need some luck against $N.",
+        5..=9 => "$N is far stronger than you.",
         _ => "$N would be the end of you.",
     };
     Scene::of(who).target(other).tell_actor(game, verdict);
