@@ -11,10 +11,26 @@ pub fn answer(game: &mut Game, id: ControlId, request: Control) {
     let send = move |game: &mut Game, reply| game.output.messages.push(ToGateway::ControlReply { id, reply });
     let reply = match request {
         Control::Reload => return reload(game, send),
+        Control::Save | Control::Rehearse => return save(game, String::new(), send),
+        Control::Password { name, hash } => match crate::login::reset_password(game, &name, hash) {
+            Ok(done) => return save(game, done, send),
+            refusal => refusal,
+        },
         Control::Grant { name, rank } => grant(game, "the owner", &name, &rank),
         Control::Eval { code } => Rc::clone(&game.scripts).eval(game, &code),
     };
     send(game, reply);
+}
+
+fn save(game: &mut Game, done: String, then: impl FnOnce(&mut Game, ControlReply) + 'static) {
+    game.request(
+        |ticket| Request::Commit { ticket },
+        |game, answer| {
+            if let Input::Committed { result, .. } = answer {
+                then(game, result.map(|()| done).map_err(|why| format!("the world cannot be saved just now ({why})")));
+            }
+        },
+    );
 }
 
 pub fn reload(game: &mut Game, then: impl FnOnce(&mut Game, ControlReply) + 'static) {

@@ -215,6 +215,7 @@ pub fn erase(game: &mut Game, who: Id) {
     game.world.remove(who);
     game.world.close_account(who);
     game.world.disown_notes(&name);
+    game.doorway.deleted.insert(name.to_lowercase());
     wiznet::review(game, who);
 }
 

@@ -14,6 +14,9 @@ use std::rc::Rc;
 /// What to do with the answer to a request.
 type Sequel = Box<dyn FnOnce(&mut Game, Input)>;
 
+/// Takes a player's name, a command, and as much of its words as could be no password.
+type Witness = Box<dyn FnMut(&str, &str, &str)>;
+
 pub struct Game {
     pub(crate) world: World,
     pub(crate) kernel: Kernel,
@@ -32,6 +35,9 @@ pub struct Game {
     pub(crate) unprompted: Vec<SessionId>,
     pub(crate) output: Output,
     pub(crate) oversight: society::Oversight,
+    pub(crate) doorway: login::Doorway,
+    /// Is told of each command just before it runs, for a crash report.
+    pub on_command: Option<Witness>,
     sequels: BTreeMap<Ticket, Sequel>,
     last_ticket: u64,
 }
@@ -58,6 +64,8 @@ impl Game {
             sequels,
             last_ticket: 0,
             oversight: Default::default(),
+            doorway: Default::default(),
+            on_command: None,
         };
         calendar::start(&mut game);
         resets::start(&mut game);

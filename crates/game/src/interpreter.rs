@@ -162,6 +162,9 @@ impl Game {
     /// Logs each use of staff power, and each command of a logged player, and shows it to anyone snooping.
     fn witness(&mut self, who: Id, entry: &Entry, words: &str) {
         let (player, session) = (self.player_behind(who), self.session_of(who));
+        if let Some((tell, account)) = self.on_command.as_mut().zip(self.world.account(player)) {
+            tell(&account.name, &entry.name, entry.quotable(words));
+        }
         let is_logged = (entry.rule.rank != Rank::PLAYER && !matches!(entry.code, Some(Code::Channel(_))))
             || self.oversight.logs_all
             || stats::player_is(&self.world, player, PlayerFlag::LOG);

@@ -39,7 +39,7 @@ pub use actions::movement::jump;
 pub use calendar::Date;
 pub use game::Game;
 pub use io::{Gravity, Input, Output, Request, Secret, Ticket};
-pub use login::Conjured;
+pub use login::{Conjured, password_fault};
 pub use mobs::mobprog;
 pub use question::{Answer, Form, Question};
 pub use scene::Scene;

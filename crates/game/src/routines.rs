@@ -18,6 +18,7 @@ pub fn run(game: &mut Game, id: Id, routine: Routine) {
         Routine::DECAY => living::decay::crumble(game, id),
         Routine::LITTER => living::decay::clear_litter(game, id),
         Routine::MUSIC => living::music::beat(game, id),
+        Routine::READY if id == Id::WORLD => game.attend_doorway(),
         Routine::READY => {
             if let Some(session) = game.session_of(id) {
                 game.hear_held(session);

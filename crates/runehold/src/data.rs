@@ -1,9 +1,9 @@
 //! The data folder: all that a server writes, private to its owner, and used by one server at a time.
 
-use anyhow::{Context, Result, bail};
-use std::fs::{self, File, Permissions, TryLockError};
+use anyhow::{Context, Result, bail, ensure};
+use std::fs::{self, DirBuilder, File, Permissions, TryLockError};
 use std::io;
-use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 pub const USUAL_NAME: &str = "runehold-data";
@@ -13,7 +13,11 @@ const CONTROL_SOCKET: &str = "control.sock";
 const SERVER_LOCK: &str = "server.lock";
 const WORLD_LOCK: &str = "world.lock";
 const RECORDER: &str = "last-input";
+const BACKUPS: &str = "backups";
+/// The mode bit of a folder that is there for everyone, such as /tmp.
+const STICKY: u32 = 0o1000;
 
+#[derive(Clone)]
 pub struct DataFolder(pub PathBuf);
 
 impl DataFolder {
@@ -53,24 +57,35 @@ impl DataFolder {
         self.open(RECORDER)
     }
 
+    /// Makes that folder if need be.
+    pub fn backups(&self) -> io::Result<PathBuf> {
+        let folder = self.0.join(BACKUPS);
+        DirBuilder::new().recursive(true).mode(0o700).create(&folder).map(|()| folder)
+    }
+
     fn make_private(&self) -> Result<()> {
         fs::create_dir_all(&self.0)?;
-        // A folder such as /tmp is not ours to close. The files in it are private all the same.
-        if !self.is_shared()? {
-            fs::set_permissions(&self.0, Permissions::from_mode(0o700))?;
+        let mode = self.0.metadata()?.permissions().mode();
+        if mode & 0o077 != 0 {
+            // Closing /tmp or /var would break the rest of the machine.
+            ensure!(
+                mode & STICKY == 0 && (self.store().exists() || !self.holds_other_folders()?),
+                "others can read it, and it is in use for other things: choose a folder of its own, or chmod 700 this one"
+            );
+            if let Err(cause) = fs::set_permissions(&self.0, Permissions::from_mode(0o700)) {
+                tracing::warn!("cannot make {} private ({cause}); the files in it are", self.0.display());
+            }
         }
         // SQLite gives its other files the mode of this one.
         if !self.store().exists() {
             self.open(STORE)?;
         }
-        Ok(())
+        Ok(fs::set_permissions(self.store(), Permissions::from_mode(0o600))?)
     }
 
-    fn is_shared(&self) -> io::Result<bool> {
-        let ours = [STORE, CONTROL_SOCKET, SERVER_LOCK, WORLD_LOCK, RECORDER];
-        let is_ours =
-            |entry: fs::DirEntry| ours.iter().any(|name| entry.file_name().to_string_lossy().starts_with(name));
-        Ok(!fs::read_dir(&self.0)?.flatten().all(is_ours))
+    fn holds_other_folders(&self) -> io::Result<bool> {
+        let is_other = |entry: fs::DirEntry| ![BACKUPS, "lost+found"].iter().any(|name| entry.file_name() == *name);
+        Ok(fs::read_dir(&self.0)?.flatten().filter(|entry| entry.path().is_dir()).any(is_other))
     }
 
     fn open(&self, name: impl AsRef<Path>) -> Result<File> {

@@ -21,6 +21,8 @@ pub struct Settings {
     pub web: WebSettings,
     pub game: runehold_game::Settings,
     pub import: ImportSettings,
+    pub backups: crate::process::BackupSettings,
+    pub log: crate::process::LogSettings,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -53,8 +55,8 @@ pub struct Override {
 impl Default for Settings {
     fn default() -> Self {
         let (listen, limits, game, import) = Default::default();
-        let (telnet, tls, proxy, web) = Default::default();
-        Self { name: "Runehold".into(), listen, limits, telnet, tls, proxy, web, game, import }
+        let (telnet, tls, proxy, web, backups, log) = Default::default();
+        Self { name: "Runehold".into(), listen, limits, telnet, tls, proxy, web, game, import, backups, log }
     }
 }
 

@@ -10,6 +10,12 @@ pub enum Control {
     Reload,
     Grant { name: String, rank: String },
     Eval { code: String },
+    /// Answered once all that has happened is on the disk.
+    Save,
+    /// As `Save`, once the world process has found that another could take its place.
+    Rehearse,
+    /// `hash` is Argon2's, in the PHC string format.
+    Password { name: String, hash: String },
 }
 
 /// What to print, or why the request failed.

@@ -11,6 +11,14 @@ pub enum Error {
     Damaged { what: String, cause: String },
     #[error("something in the world cannot be saved: {0}")]
     Unsavable(serde_json::Error),
+    #[error("{0}")]
+    File(#[from] std::io::Error),
+    #[error("its file has been moved, replaced or deleted")]
+    Moved,
+    #[error("it holds no Runehold world")]
+    NoWorld,
+    #[error("{0}")]
+    Unrestorable(String),
 }
 
 impl From<rusqlite::Error> for Error {

@@ -6,12 +6,15 @@ use crate::{Error, schema, templates};
 use runehold_world::{Changes, Clock, Id, Record, Saved, Templates};
 use rusqlite::{Connection, Row};
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
 
 const ONLY_ROW: u64 = 1;
 
 pub struct Store {
-    database: Connection,
+    pub(crate) database: Connection,
+    /// Its path and inode. SQLite would write on without complaint to a file that has been deleted.
+    file: Option<(PathBuf, u64)>,
     /// The clock of the last commit.
     committed: Option<Clock>,
     backlog: Backlog,
@@ -19,20 +22,21 @@ pub struct Store {
 
 impl Store {
     pub fn open(path: &Path) -> Result<Self, Error> {
-        Self::over(Connection::open(path)?)
+        let store = Self::over(Connection::open(path)?)?;
+        Ok(Self { file: Some((path.into(), path.metadata()?.ino())), ..store })
     }
 
     pub fn in_memory() -> Result<Self, Error> {
         Self::over(Connection::open_in_memory()?)
     }
 
-    fn over(mut database: Connection) -> Result<Self, Error> {
+    pub(crate) fn over(mut database: Connection) -> Result<Self, Error> {
         schema::prepare(&mut database)?;
         // Without its clock, a world that has run would give out its ids again.
         let has_run = "SELECT EXISTS (SELECT 1 FROM clock) OR EXISTS (SELECT 1 FROM situation)";
         let has_run: bool = database.query_row(has_run, [], |row| row.get(0))?;
         let committed = has_run.then(|| CLOCK.get(&database, ONLY_ROW)).transpose()?;
-        Ok(Self { database, committed, backlog: Backlog::default() })
+        Ok(Self { database, file: None, committed, backlog: Backlog::default() })
     }
 
     /// The world as last committed, or `None` if it has never run. The next commit brings the last known
@@ -42,6 +46,25 @@ impl Store {
         let templates = templates::read(&self.database)?;
         self.backlog = Backlog { templates: templates::edited(&templates, current), ..Backlog::default() };
         Ok(Some(Saved { clock, records: self.records(None)?, accounts: ACCOUNT.all(&self.database)?, templates }))
+    }
+
+    /// The world as last committed, with every shelf. Each instance is on the last known copy of its template.
+    pub fn everything(&mut self) -> Result<Saved, Error> {
+        let mut saved = self.load(&Templates::default())?.ok_or(Error::NoWorld)?;
+        let mut shelves = self.database.prepare("SELECT DISTINCT shelf FROM situation WHERE shelf NOT NULL")?;
+        for shelf in shelves.query_map([], |row| row.get::<_, i64>(0))? {
+            saved.records.extend(self.shelf(Id(shelf? as u64))?);
+        }
+        saved.records.iter_mut().for_each(|record| record.bind(&saved.templates));
+        Ok(saved)
+    }
+
+    /// Sees to it that no id which `other` has given out is given out here, so that in any backup of either, one id
+    /// is one thing.
+    pub fn count_on_from(&mut self, other: &Self) -> Result<(), Error> {
+        let (Some(own), Some(other)) = (&mut self.committed, other.committed) else { return Ok(()) };
+        own.serial = own.serial.max(other.serial);
+        CLOCK.put(&self.database, ONLY_ROW, own)
     }
 
     /// All that left the game with a character, as of the last changes added, committed or not.
@@ -71,6 +94,9 @@ impl Store {
         let Backlog { clock: Some(clock), records, accounts, imported, templates } = &self.backlog else {
             return Ok(());
         };
+        if self.file.as_ref().is_some_and(|(path, inode)| !path.metadata().is_ok_and(|file| file.ino() == *inode)) {
+            return Err(Error::Moved);
+        }
         let transaction = self.database.transaction()?;
         CLOCK.put(&transaction, ONLY_ROW, clock)?;
         templates::write(&transaction, templates)?;

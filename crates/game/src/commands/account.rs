@@ -100,14 +100,10 @@ fn prove(game: &mut Game, who: Id, prompt: &str, then: fn(&mut Game, SessionId, 
     let session = game.session_of(who).ok_or(PLAYERS_ONLY)?;
     let hash = game.world.account(who).ok_or(PLAYERS_ONLY)?.password.clone();
     ask_secret(game, session, prompt, move |game, password| {
-        game.await_answer(
-            session,
-            |ticket| Request::Verify { ticket, password, hash },
-            move |game, answer| match answer {
-                Input::Verified { matches: true, .. } => then(game, session, who),
-                _ => game.inform(session, "That is wrong, and nothing has changed."),
-            },
-        );
+        game.await_password(session, password, Some((who, hash)), move |game, answer| match answer {
+            Input::Verified { matches: true, .. } => then(game, session, who),
+            _ => game.inform(session, "That is wrong, and nothing has changed."),
+        });
     });
     Ok(())
 }
@@ -123,14 +119,10 @@ fn choose_password(game: &mut Game, session: SessionId, who: Id) {
 }
 
 fn set_password(game: &mut Game, session: SessionId, who: Id, password: Secret) {
-    game.await_answer(
-        session,
-        |ticket| Request::Hash { ticket, password },
-        move |game, answer| {
-            if let (Input::Hashed { hash, .. }, Some(account)) = (answer, game.world.account(who)) {
-                game.world.set_account(Account { password: hash, ..account.clone() });
-                commit(game, session, "Your password is changed.", |_, _| ());
-            }
-        },
-    );
+    game.await_password(session, password, None, move |game, answer| {
+        if let (Input::Hashed { hash, .. }, Some(account)) = (answer, game.world.account(who)) {
+            game.world.set_account(Account { password: hash, ..account.clone() });
+            commit(game, session, "Your password is changed.", |_, _| ());
+        }
+    });
 }

@@ -2,10 +2,12 @@
 //! Nothing in the world changes until the last one.
 
 pub mod customising;
+mod doorway;
 mod names;
 mod newcomer;
 pub mod schooling;
 
+pub(crate) use doorway::Doorway;
 pub use newcomer::Conjured;
 
 use crate::society::gate::{self, Caller};
@@ -50,9 +52,18 @@ pub(crate) fn greet(game: &mut Game, session: SessionId) {
 }
 
 /// Why a new password will not do, if it will not.
-pub(crate) fn password_fault(password: &str) -> Option<String> {
+pub fn password_fault(password: &str) -> Option<String> {
     (password.trim().chars().count() < LEAST_PASSWORD_LETTERS)
         .then(|| format!("That is too short: use at least {LEAST_PASSWORD_LETTERS} characters."))
+}
+
+/// For the owner, who has had it hashed already.
+pub(crate) fn reset_password(game: &mut Game, name: &str, hash: String) -> Result<String, String> {
+    let account = game.world.account_named(name).ok_or_else(|| format!("No character is named '{name}'."))?.clone();
+    let done = format!("{} has a new password.", account.name);
+    game.note(format!("{done} The owner set it."));
+    game.world.set_account(Account { password: Password::Argon2(hash), ..account });
+    Ok(done)
 }
 
 impl Login {
@@ -93,15 +104,11 @@ impl Login {
                 None => self.ask(game, Step::RepeatPassword(Secret(password))),
             },
             (Step::RepeatPassword(password), Answer::Text(again)) if again == password.0 => {
-                game.await_answer(
-                    self.session,
-                    |ticket| Request::Hash { ticket, password },
-                    |game, answer| {
-                        let Input::Hashed { hash, .. } = answer else { return };
-                        self.draft.password = Some(hash);
-                        self.ask(game, Step::Choice(0));
-                    },
-                );
+                game.await_password(self.session, password, None, |game, answer| {
+                    let Input::Hashed { hash, .. } = answer else { return };
+                    self.draft.password = Some(hash);
+                    self.ask(game, Step::Choice(0));
+                });
             }
             (Step::RepeatPassword(_), _) => self.retry(game, "Those two were not the same.", Step::NewPassword),
             (Step::Choice(index), Answer::Text(answer)) if !answer.eq_ignore_ascii_case("back") => {
@@ -119,6 +126,9 @@ impl Login {
         }
         if let Some(account) = game.world.account_named(typed) {
             let who = account.character;
+            if account.password == Password::Unset {
+                game.inform(self.session, "Nothing opens this character yet. Ask the game's owner to let you in.");
+            }
             return self.ask(game, Step::Password(who));
         }
         match names::check(&game.world, typed) {
@@ -134,32 +144,25 @@ impl Login {
     fn verify(mut self, game: &mut Game, who: Id, password: Secret) {
         let hash = game.world.account(who).map_or(Password::Unset, |account| account.password.clone());
         let checked = hash.clone();
-        game.await_answer(
-            self.session,
-            |ticket| Request::Verify { ticket, password, hash },
-            move |game, answer| {
-                let Input::Verified { matches, upgraded, .. } = answer else { return };
-                let Some(account) = game.world.account(who).cloned() else { return self.ask(game, Step::Name) };
-                if account.password != checked {
-                    return self.retry(game, "Please type it once more.", Step::Password(who));
+        game.await_password(self.session, password, Some((who, hash)), move |game, answer| {
+            let Input::Verified { matches, upgraded, .. } = answer else { return };
+            let Some(account) = game.world.account(who).cloned() else { return self.ask(game, Step::Name) };
+            if account.password != checked {
+                return self.retry(game, "Please type it once more.", Step::Password(who));
+            }
+            if matches {
+                if let Some(password) = upgraded {
+                    game.world.set_account(Account { password, ..account });
                 }
-                if matches {
-                    if let Some(password) = upgraded {
-                        game.world.set_account(Account { password, ..account });
-                    }
-                    return entering::admit(game, self.session, who, false);
-                }
-                self.wrong_passwords += 1;
-                if let Some(session) = game.sessions.get(&self.session) {
-                    game.note(format!("A wrong password for {} came from {}.", account.name, session.address));
-                }
-                if self.wrong_passwords < MOST_WRONG_PASSWORDS {
-                    return self.retry(game, "That is wrong.", Step::Password(who));
-                }
-                game.inform(self.session, "That is wrong, once too often. Goodbye.");
-                game.close_session(self.session);
-            },
-        );
+                return entering::admit(game, self.session, who, false);
+            }
+            self.wrong_passwords += 1;
+            if self.wrong_passwords < MOST_WRONG_PASSWORDS {
+                return self.retry(game, "That is wrong.", Step::Password(who));
+            }
+            game.inform(self.session, "That is wrong, once too often. Goodbye.");
+            game.close_session(self.session);
+        });
     }
 
     fn choose(mut self, game: &mut Game, index: usize, answer: String) {
@@ -179,6 +182,21 @@ impl Login {
         if game.world.account_named(&self.draft.name).is_some() {
             return self.retry(game, "Someone else has just taken that one. Please choose another.", Step::Name);
         }
-        newcomer::create(game, self.session, self.draft);
+        let name = self.draft.name.to_lowercase();
+        if !game.doorway.deleted.contains(&name) {
+            return newcomer::create(game, self.session, self.draft);
+        }
+        // Sessions are resumed by name. If a crash undid the deletion, this one would be given the old character.
+        game.await_answer(
+            self.session,
+            |ticket| Request::Commit { ticket },
+            move |game, answer| {
+                if !matches!(answer, Input::Committed { result: Ok(()), .. }) {
+                    return self.retry(game, "That one is not free yet. Please choose another.", Step::Name);
+                }
+                game.doorway.deleted.remove(&name);
+                self.finish(game);
+            },
+        );
     }
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod ctl;
+mod restore;
 mod serve;
 mod sim;
 
@@ -62,6 +63,8 @@ enum Command {
     Sim(sim::Options),
     /// Control the running server
     Ctl(ctl::Options),
+    /// Put a backup in place, or one character from it, keeping what it replaces
+    Restore(restore::Options),
     /// The world process, which `serve` starts with the link as its standard input
     #[command(hide = true)]
     World {
@@ -70,6 +73,8 @@ enum Command {
         data: PathBuf,
         #[arg(long)]
         seed: Option<u64>,
+        #[arg(long)]
+        rehearse: bool,
     },
 }
 
@@ -80,7 +85,6 @@ fn world() -> impl TypedValueParser<Value = PathBuf> {
 /// Exits with 0 for success, 1 for a fault in the world or a failed test, and 2 for a wrong call.
 pub fn main() -> ExitCode {
     let call = Call::parse_from(overrides_first(std::env::args_os()));
-    tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).log_internal_errors(false).init();
     let thread = thread::Builder::new().name("game".into()).stack_size(STACK_BYTES).spawn(|| run(call));
     let outcome = thread.map(|thread| thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
     outcome.unwrap_or_else(|error| Err(error.into())).unwrap_or_else(|error| {
@@ -119,7 +123,11 @@ fn run(Call { command, set }: Call) -> Result<ExitCode> {
         Command::Dump { world, sort } => return check::dump(&open(Some(world), &set)?, sort),
         Command::Sim(options) => sim::run(&open(Some(options.world.clone()), &set)?, options)?,
         Command::Ctl(options) => ctl::run(options)?,
-        Command::World { world, data, seed } => process::run(open(world, &set)?, &DataFolder(data), seed)?,
+        Command::Restore(options) => restore::run(options)?,
+        Command::World { world, data, rehearse: true, .. } => {
+            process::rehearse(&open(world, &set)?, &DataFolder(data))?;
+        }
+        Command::World { world, data, seed, .. } => process::run(open(world, &set)?, &DataFolder(data), seed)?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -127,7 +135,8 @@ fn run(Call { command, set }: Call) -> Result<ExitCode> {
 /// A world, or the built-in one.
 fn open(world: Option<PathBuf>, overrides: &[Override]) -> Result<Sources> {
     let source = world.map_or(Source::Embedded(starter::FILES), Source::Path);
-    Sources::open(source, overrides).inspect_err(report).map_err(|_| anyhow!("the settings could not be loaded"))
+    let sources = Sources::open(source, overrides).inspect(|sources| sources.settings.log.start());
+    sources.inspect_err(report).map_err(|_| anyhow!("the settings could not be loaded"))
 }
 
 pub fn report(diagnostic: &Diagnostic) {

@@ -53,7 +53,7 @@ pub fn run(options: Options, overrides: &[Override]) -> Result<()> {
         web: settings.web.clone(),
         data_lock: Some(data.claim()?),
         control_socket: data.control_socket(),
-        world_program: std::env::current_exe().context("cannot find this program's own file")?,
+        world_program: crate::process::program().context("cannot find this program's own file")?,
         world_args: world_args(options, &data, overrides),
         limits: settings.limits,
         // The server is no less up for having nobody to tell.

@@ -1,4 +1,5 @@
-//! A few threads for passwords. They give way to the game, so a rush of logins slows only the logins.
+//! A few threads for passwords. They give way to the game, so a rush of logins slows only the logins. The game
+//! asks for a few hashes at a time, which keeps this queue short.
 
 use super::inbox::Post;
 use crate::passwords::Hasher;

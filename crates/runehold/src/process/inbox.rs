@@ -1,17 +1,26 @@
 //! How other threads reach the game's: a queue, and a socket that wakes its `poll`.
 
 use runehold_game::{Input, Ticket};
+use runehold_session::ControlId;
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
 
 pub enum Mail {
     /// An input is made on the game's thread, since some inputs cannot leave it.
     Answer(Box<dyn FnOnce() -> Input + Send>),
     Committed {
         tickets: Vec<Ticket>,
+        result: Result<(), String>,
+        took: Duration,
+    },
+    BackedUp(Result<(), String>),
+    /// Whether a restart would work, for the owner or else for staff in the game.
+    Rehearsed {
+        caller: Option<ControlId>,
         result: Result<(), String>,
     },
     /// A script or a rule has been saved.

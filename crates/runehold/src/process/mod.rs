@@ -1,14 +1,20 @@
 //! The world process: it loads the files and the store, and then runs the game for as long as its gateway lives.
 
-mod discretion;
+mod backups;
 mod hashers;
 mod inbox;
+mod logs;
 mod recorder;
+mod rehearsal;
 mod saver;
+mod tally;
 mod turns;
 mod watcher;
 
-use crate::commands::report;
+pub use backups::BackupSettings;
+pub use logs::LogSettings;
+pub use rehearsal::{program, rehearse};
+
 use crate::data::DataFolder;
 use crate::import;
 use crate::passwords::Hasher;
@@ -18,6 +24,7 @@ use recorder::Recorder;
 use runehold_game::Game;
 use runehold_store::Store;
 use runehold_world::{Saved, World};
+use std::backtrace::Backtrace;
 use std::hash::{BuildHasher, RandomState};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
@@ -26,15 +33,17 @@ use turns::Turns;
 
 /// As Rust itself exits after a panic.
 const PANICKED: i32 = 101;
+const UNPLAYABLE: &str = "a world needs sound rules and at least one room";
 
 pub fn run(sources: Sources, data: &DataFolder, seed: Option<u64>) -> Result<()> {
     let link = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     link.local_addr().context("the world process is for `runehold serve` to start")?;
     die_on_panic();
 
+    let report = |diagnostic: &_| sources.settings.log.report(diagnostic);
     let mut loaded = sources.load()?;
     loaded.diagnostics.drain(..).for_each(|diagnostic| report(&diagnostic));
-    ensure!(loaded.playable, "a world needs sound rules and at least one room");
+    ensure!(loaded.playable, UNPLAYABLE);
 
     let _lock = data.claim_for_world()?;
     let recorder =
@@ -47,14 +56,13 @@ pub fn run(sources: Sources, data: &DataFolder, seed: Option<u64>) -> Result<()>
     faults.with_context(unreadable)?.iter().for_each(report);
 
     let game = Game::new(world, sources.settings.name.clone(), sources.settings.game.clone(), loaded.code.1);
-    Turns::new(game, sources, store, recorder, link)?.run()
+    Turns::new(game, sources, data, store, recorder, link)?.run()
 }
 
 /// A panic on any thread ends the process at once, so that no half-made change can reach the store.
 fn die_on_panic() {
-    let print = panic::take_hook();
-    panic::set_hook(Box::new(move |panic| {
-        print(panic);
+    panic::set_hook(Box::new(|panic| {
+        tracing::error!(backtrace = %Backtrace::capture(), "the world {panic}");
         std::process::exit(PANICKED);
     }));
 }

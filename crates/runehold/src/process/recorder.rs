@@ -9,6 +9,8 @@ use std::os::unix::fs::FileExt;
 
 /// A kind, a length and that many bytes.
 const SIZE: usize = 2 + u8::MAX as usize;
+/// After them, the serial number of the timer that an earlier process died in.
+const FILE_SIZE: usize = SIZE + size_of::<u64>();
 const NOTHING: u8 = 0;
 const TIMER: u8 = 1;
 const INPUT: u8 = 2;
@@ -24,9 +26,9 @@ pub struct Recorder(MmapMut);
 impl Recorder {
     pub fn open(file: &File) -> io::Result<Self> {
         // Real zeros, so that a full disk is an error here and not a fault at the first record.
-        if file.metadata()?.len() != SIZE as u64 {
+        if file.metadata()?.len() != FILE_SIZE as u64 {
             file.set_len(0)?;
-            file.write_all_at(&[0; SIZE], 0)?;
+            file.write_all_at(&[0; FILE_SIZE], 0)?;
         }
         // SAFETY: only the process that holds the world's lock on the data folder opens this file.
         #[allow(unsafe_code)]
@@ -43,6 +45,13 @@ impl Recorder {
             (INPUT, _) => Some(Culprit::Input(String::from_utf8_lossy(body).into())),
             _ => None,
         }
+    }
+
+    /// Notes the timer that the last process died in, and says whether an earlier one died in it too.
+    pub fn suspect(&mut self, serial: u64) -> bool {
+        let is_known = self.0[SIZE..] == serial.to_le_bytes();
+        self.0[SIZE..].copy_from_slice(&serial.to_le_bytes());
+        is_known
     }
 
     pub fn timer(&mut self, due: Due) {
@@ -85,5 +94,7 @@ mod tests {
         assert_eq!(next(), Some(Culprit::Input(format!("say {}", "a".repeat(251)))));
         recorder.clear();
         assert_eq!(next(), None);
+        let suspect = |serial| Recorder::open(&file).unwrap().suspect(serial);
+        assert_eq!([7, 8, 8].map(suspect), [false, false, true]);
     }
 }

@@ -7,12 +7,14 @@ use runehold_store::{Store, Writer};
 use runehold_world::{Changes, Event, Id, Span, Time, Timer, World};
 use rustc_hash::FxHashSet;
 use std::sync::mpsc::channel;
-use std::{io, mem};
+use std::{io, mem, time::Instant};
 
 /// The longest that a change waits for its commit to begin.
 const AFTER_CHANGE: Span = Span(500);
 /// Between commits of the clock alone, and between tries after a failure.
 const IDLE: Span = Span::seconds(1);
+/// Staff who have come in since the first notice must hear of it too.
+const FAILURES_TO_A_NOTICE: u64 = 60;
 
 pub struct Saver {
     writer: Writer,
@@ -24,7 +26,8 @@ pub struct Saver {
     /// The last serial number in the latest batch.
     taken: u64,
     waiting: Vec<Ticket>,
-    failing: bool,
+    /// Commits that have failed since the last that did not.
+    failures: u64,
     /// The entities whose timers would gain time if a crash set the clock back.
     counting_down: FxHashSet<Id>,
 }
@@ -40,7 +43,7 @@ impl Saver {
             last_commit: world.now(),
             taken: 0,
             waiting: Vec::new(),
-            failing: false,
+            failures: 0,
             counting_down: world.census().into_iter().filter(counts).collect(),
         })
     }
@@ -70,7 +73,7 @@ impl Saver {
         if self.in_flight > 0 {
             return None;
         }
-        let idle = (self.failing || !self.counting_down.is_empty()).then_some(self.last_commit + IDLE);
+        let idle = (self.failures > 0 || !self.counting_down.is_empty()).then_some(self.last_commit + IDLE);
         let due = self.due.into_iter().chain(idle).min();
         if self.waiting.is_empty() && due.is_none_or(|due| due > now) {
             return due;
@@ -83,10 +86,13 @@ impl Saver {
     /// Notes how a commit ended, and returns what staff should be told.
     pub fn finished(&mut self, result: &Result<(), String>) -> Option<String> {
         self.in_flight -= 1;
-        match (mem::replace(&mut self.failing, result.is_err()), result) {
-            (false, Err(cause)) => Some(format!("The world cannot be saved ({cause}). Changes are kept in memory.")),
-            (true, Ok(())) => Some("The world is being saved again, and nothing was lost.".into()),
-            _ => None,
+        let before = self.failures;
+        self.failures = if result.is_ok() { 0 } else { before + 1 };
+        match result {
+            Ok(()) => (before > 0).then(|| "The world is being saved again, and nothing was lost.".into()),
+            Err(cause) => before
+                .is_multiple_of(FAILURES_TO_A_NOTICE)
+                .then(|| format!("The world cannot be saved ({cause}). Changes are kept in memory.")),
         }
     }
 
@@ -100,15 +106,17 @@ impl Saver {
         let ((sender, outcome), changes) = (channel(), self.take(world));
         self.writer.commit(changes, move |result| _ = sender.send(result.map_err(ToString::to_string)));
         let result = outcome.recv().map_err(|error| error.to_string()).flatten();
-        self.failing |= result.is_err();
+        // The next ordinary commit tries again, and tells staff.
+        self.due = result.is_err().then(|| world.now());
         result
     }
 
     fn commit(&mut self, world: &mut World) {
         let (changes, tickets, post) = (self.take(world), mem::take(&mut self.waiting), self.post.clone());
         self.in_flight += 1;
+        let began = Instant::now();
         self.writer.commit(changes, move |result| {
-            post.send(Mail::Committed { tickets, result: result.map_err(ToString::to_string) });
+            post.send(Mail::Committed { tickets, result: result.map_err(ToString::to_string), took: began.elapsed() });
         });
     }
 

@@ -1,16 +1,18 @@
 //! The world's one loop. A turn waits, lets time pass, feeds the game all that has come, and writes one batch back:
 //! three system calls, however many commands it holds.
 
-use super::discretion::Discretion;
+use super::backups::Backups;
 use super::hashers::Hashers;
-use super::inbox::{self, Inbox, Mail};
+use super::inbox::{self, Inbox, Mail, Post};
 use super::recorder::{Culprit, Recorder};
 use super::saver::Saver;
+use super::tally::Tally;
 use super::watcher::Watcher;
+use crate::data::DataFolder;
 use crate::sources::Sources;
 use anyhow::{Result, anyhow};
 use runehold_game::{Game, Gravity, Input, Request, Ticket};
-use runehold_session::{Control, Decoder, Encoder, ToGateway, ToWorld};
+use runehold_session::{Control, ControlId, Decoder, Encoder, ToGateway, ToWorld};
 use runehold_store::Store;
 use runehold_world::{Span, Time};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -20,6 +22,7 @@ use std::os::unix::net::UnixStream;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant, SystemTime};
+use std::{cell::RefCell, rc::Rc, thread};
 
 /// When timers have run for this long, commands have their turn.
 const TIMERS_TURN: Span = Span(10);
@@ -29,6 +32,8 @@ const SETTLING: Span = Span(100);
 const WAIT_FOR_STOP: Span = Span::seconds(1);
 /// How far past a timer's crash the next process saves each new timer before running it.
 const WARY: Span = Span::seconds(5);
+/// How far `/metrics` may be behind.
+const FIGURES: Span = Span::seconds(1);
 
 pub struct Turns {
     game: Game,
@@ -41,18 +46,29 @@ pub struct Turns {
     saver: Saver,
     hashers: Hashers,
     watcher: Option<Watcher>,
-    recorder: Recorder,
-    discretion: Discretion,
+    post: Post,
+    backups: Backups,
+    tally: Tally,
+    /// The game adds each command to it, since only the game knows which words could be a password.
+    recorder: Rc<RefCell<Recorder>>,
     /// One moment, by the machine's clock and by the game's.
     epoch: (Instant, Time),
     signalled: Arc<AtomicBool>,
     exit_at: Option<Time>,
     reload_at: Option<Time>,
+    figures_at: Option<Time>,
     wary_until: Time,
 }
 
 impl Turns {
-    pub fn new(game: Game, sources: Sources, store: Store, recorder: Recorder, link: UnixStream) -> Result<Self> {
+    pub fn new(
+        mut game: Game,
+        sources: Sources,
+        data: &DataFolder,
+        store: Store,
+        recorder: Recorder,
+        link: UnixStream,
+    ) -> Result<Self> {
         let (post, inbox) = inbox::open()?;
         let signalled = Arc::<AtomicBool>::default();
         for signal in [SIGINT, SIGTERM] {
@@ -63,13 +79,20 @@ impl Turns {
             let warn = |error: &_| tracing::warn!("cannot watch for edits ({error}); use `reload` after one");
             Watcher::start(folder, post.clone()).inspect_err(warn).ok()
         });
+        let (recorder, tally) = (Rc::new(RefCell::new(recorder)), Tally::default());
+        let (record, commands) = (Rc::clone(&recorder), Rc::clone(&tally.commands));
+        game.on_command = Some(Box::new(move |name, command, words| {
+            record.borrow_mut().input(&[name, "'s line: ", command, " ", words]);
+            commands.update(|count| count + 1);
+        }));
         Ok(Self {
+            backups: Backups::new(data, sources.settings.backups, post.clone()),
             hashers: Hashers::start(&post)?,
-            saver: Saver::start(store, post, game.world())?,
+            saver: Saver::start(store, post.clone(), game.world())?,
             epoch: (Instant::now(), game.world().now()),
             incoming: Decoder::new(),
             outgoing: Encoder::new(),
-            discretion: Discretion::default(),
+            figures_at: Some(Time(0)),
             exit_at: None,
             reload_at: None,
             wary_until: Time(0),
@@ -77,6 +100,8 @@ impl Turns {
             sources,
             link,
             inbox,
+            post,
+            tally,
             watcher,
             recorder,
             signalled,
@@ -93,7 +118,7 @@ impl Turns {
     }
 
     fn serve(&mut self) -> Result<()> {
-        let culprit = self.recorder.culprit();
+        let culprit = self.recorder.borrow().culprit();
         self.outgoing.push(&ToGateway::Ready)?;
         // Nothing happens before `Begin`, so that those who are still connected miss none of it.
         let begin = loop {
@@ -108,12 +133,16 @@ impl Turns {
         self.game.handle(clock(Time(0)));
         self.feed(Input::Gateway(begin), "the return of the connected players");
         culprit.into_iter().for_each(|culprit| self.blame(culprit));
+        let mut woke = Instant::now();
         loop {
             self.take_messages()?;
+            self.send_figures()?;
             if self.take_output() || !self.write() || self.exit_at.is_some_and(|at| at <= self.now()) {
                 return Ok(());
             }
+            self.tally.busy += woke.elapsed();
             let [has_messages, has_mail] = self.wait()?;
+            woke = Instant::now();
             self.pass_time();
             if has_mail {
                 self.take_mail()?;
@@ -130,13 +159,27 @@ impl Turns {
                 self.feed(Input::Notice(format!("The last world process died while it ran {input}")), "a notice");
             }
             Culprit::Timer { serial, at } => {
-                self.feed(Input::SetAside { serial }, "the setting aside of a timer");
+                // A kill from outside may land in any timer. One that is to blame does it again.
+                let is_to_blame = self.recorder.borrow_mut().suspect(serial);
+                let notice =
+                    || Input::Notice("The last world process died in a timer, which will be tried again.".into());
+                self.feed(if is_to_blame { Input::SetAside { serial } } else { notice() }, "the blaming of a timer");
                 // A timer that was younger than the last commit is gone, and will be made again under another
                 // number. Next time it is saved first, and so can be found.
                 self.wary_until = at + WARY;
                 let _ = self.saver.commit_now(self.game.world_mut());
             }
         }
+    }
+
+    /// A turn that does no more than this sets no time for another, so an idle world sleeps.
+    fn send_figures(&mut self) -> Result<()> {
+        let now = self.now();
+        if *self.figures_at.get_or_insert(now + FIGURES) <= now {
+            self.figures_at = None;
+            self.outgoing.push(&self.tally.figures(self.game.world()))?;
+        }
+        Ok(())
     }
 
     fn now(&self) -> Time {
@@ -148,7 +191,7 @@ impl Turns {
         let now = self.now();
         let commit = self.saver.attend(self.game.world_mut(), now);
         let timer = self.game.world().next_due().map(|due| due.at);
-        let until = [commit, timer, self.reload_at, self.exit_at].into_iter().flatten().min();
+        let until = [commit, timer, self.reload_at, self.figures_at, self.exit_at].into_iter().flatten().min();
         let left = |until: Time| Duration::from_millis((until - self.epoch.1).0).saturating_sub(self.epoch.0.elapsed());
         let timeout = until.map(|until| Timespec::try_from(left(until))).transpose()?;
         let mut watched = [PollFd::new(&self.link, PollFlags::IN), PollFd::new(&self.inbox, PollFlags::IN)];
@@ -169,9 +212,9 @@ impl Turns {
     }
 
     fn feed(&mut self, input: Input, description: &str) {
-        self.recorder.input(&[description]);
+        self.recorder.borrow_mut().input(&[description]);
         self.game.handle(input);
-        self.recorder.clear();
+        self.recorder.borrow_mut().clear();
     }
 
     fn pass_time(&mut self) {
@@ -186,9 +229,10 @@ impl Turns {
             if due.at < self.wary_until && !self.saver.has_taken(due.serial) {
                 let _ = self.saver.commit_now(self.game.world_mut());
             }
-            self.recorder.timer(due);
+            self.recorder.borrow_mut().timer(due);
+            self.tally.timers += 1;
             self.game.handle(Input::Timer);
-            self.recorder.clear();
+            self.recorder.borrow_mut().clear();
             if self.now() - now > TIMERS_TURN {
                 return;
             }
@@ -198,17 +242,21 @@ impl Turns {
     fn take_messages(&mut self) -> Result<()> {
         while let Some(message) = self.incoming.pop()? {
             let description = match &message {
-                ToWorld::Line { session, text } => self.discretion.describe(self.game.world(), *session, text),
-                ToWorld::Disconnected { session } => {
-                    self.discretion.forget(*session);
-                    ["a disconnection", "", ""]
+                ToWorld::Line { session, .. } => {
+                    let account = self.game.character_of(*session).and_then(|who| self.game.world().account(who));
+                    ["a line from ", account.map_or("someone at login", |account| &account.name)]
                 }
-                ToWorld::Control { request: Control::Eval { .. }, .. } => ["`ctl eval`", "", ""],
-                _ => ["a message from the gateway", "", ""],
+                ToWorld::Control { id, request: Control::Rehearse } => {
+                    self.rehearse(Some(*id));
+                    continue;
+                }
+                ToWorld::Disconnected { .. } => ["a disconnection", ""],
+                ToWorld::Control { request: Control::Eval { .. }, .. } => ["`ctl eval`", ""],
+                _ => ["a message from the gateway", ""],
             };
-            self.recorder.input(&description);
+            self.recorder.borrow_mut().input(&description);
             self.game.handle(Input::Gateway(message));
-            self.recorder.clear();
+            self.recorder.borrow_mut().clear();
         }
         Ok(())
     }
@@ -218,7 +266,18 @@ impl Turns {
             match mail {
                 Mail::Answer(input) => self.feed(input(), "a login, or a change of password"),
                 Mail::Edited => self.reload_at = Some(self.now() + SETTLING),
-                Mail::Committed { tickets, result } => {
+                Mail::Rehearsed { caller, result } => self.conclude_rehearsal(caller, result)?,
+                Mail::BackedUp(result) => {
+                    self.tally.cannot_back_up = result.is_err();
+                    if let Err(why) = result {
+                        self.feed(Input::Notice(format!("The daily backup has failed: {why}")), "a notice");
+                    }
+                }
+                Mail::Committed { tickets, result, took } => {
+                    self.tally.count_commit(took, result.is_err());
+                    if result.is_ok() {
+                        self.backups.attend(unix_seconds());
+                    }
                     if let Some(notice) = self.saver.finished(&result) {
                         self.feed(Input::Notice(notice), "a notice");
                     }
@@ -236,19 +295,23 @@ impl Turns {
 
     /// Returns whether the game has stopped.
     fn take_output(&mut self) -> bool {
-        self.recorder.input(&["the players' prompts"]);
+        self.recorder.borrow_mut().input(&["the players' prompts"]);
         let output = self.game.take_output();
-        self.recorder.clear();
+        self.recorder.borrow_mut().clear();
         for message in &output.messages {
-            self.discretion.observe(self.game.world(), message);
-            if let Err(error) = self.outgoing.push(message) {
+            if *message == (ToGateway::Shutdown { restart: true }) {
+                self.rehearse(None);
+            } else if let Err(error) = self.outgoing.push(message) {
                 tracing::error!("some output was dropped: {error}");
             }
         }
         for (gravity, line) in output.log {
             match gravity {
-                Gravity::Note => tracing::info!("{line}"),
-                Gravity::Fault => tracing::error!("{line}"),
+                Gravity::Note => tracing::info!(target: "game", "{line}"),
+                Gravity::Fault => {
+                    self.tally.faults += 1;
+                    tracing::error!(target: "game", "{line}");
+                }
             }
         }
         let mut has_reloaded = false;
@@ -267,6 +330,26 @@ impl Turns {
         output.stopped || (has_reloaded && self.take_output())
     }
 
+    fn rehearse(&self, caller: Option<ControlId>) {
+        let post = self.post.clone();
+        thread::spawn(move || post.send(Mail::Rehearsed { caller, result: super::rehearsal::hold() }));
+    }
+
+    /// A restart would also lose whatever cannot be saved.
+    fn conclude_rehearsal(&mut self, caller: Option<ControlId>, result: Result<(), String>) -> Result<()> {
+        let save =
+            |()| self.saver.commit_now(self.game.world_mut()).map_err(|why| format!("it cannot be saved ({why})"));
+        let result = result.and_then(save).map_err(|why| format!("The world was not restarted, and plays on: {why}"));
+        match (caller, result) {
+            (Some(id), result) => {
+                self.outgoing.push(&ToGateway::ControlReply { id, reply: result.map(|()| String::new()) })?
+            }
+            (None, Ok(())) => self.outgoing.push(&ToGateway::Shutdown { restart: true })?,
+            (None, Err(why)) => self.feed(Input::Notice(why), "a notice"),
+        }
+        Ok(())
+    }
+
     fn reload(&mut self, ticket: Option<Ticket>) {
         self.reload_at = None;
         self.watcher.iter_mut().for_each(Watcher::refresh);
@@ -275,5 +358,9 @@ impl Turns {
 }
 
 fn clock(now: Time) -> Input {
-    Input::Clock { now, unix_seconds: SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64) }
+    Input::Clock { now, unix_seconds: unix_seconds() as i64 }
+}
+
+fn unix_seconds() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs())
 }

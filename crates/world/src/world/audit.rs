@@ -4,6 +4,11 @@ use super::World;
 use crate::Body;
 
 impl World {
+    /// How many entities and pending timers it holds.
+    pub fn size(&self) -> (usize, usize) {
+        (self.entities.len(), self.queue.len())
+    }
+
     /// Each way in which the world is not consistent.
     pub fn audit(&self) -> Vec<String> {
         let (mut faults, mut running, mut held, mut placed) = (Vec::new(), 0, 0, 0);

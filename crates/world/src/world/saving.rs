@@ -2,8 +2,9 @@
 
 use super::World;
 use crate::entity::Unsaved;
-use crate::{Account, Body, Changes, Clock, Entity, Id, Record, Situation, Substance};
-use std::mem::take;
+use crate::template::Template;
+use crate::*;
+use std::{mem::take, sync::Arc};
 
 #[derive(Debug, Default)]
 pub(super) struct Pending {
@@ -45,6 +46,25 @@ impl World {
                 self.last_known.remember(&entity.body);
                 self.pending.shelved.push(record(&entity, Some(player)));
             }
+        }
+    }
+}
+
+impl Record {
+    /// Makes a loaded mob's or item's fields readable outside a world. One that no longer fits is left as it is.
+    pub fn bind(&mut self, templates: &Templates) {
+        fn bind<T: Template>(sheet: &mut Instance<T>, known: &Map<Vnum, Arc<T>>) {
+            let template = Arc::clone(known.get(&sheet.template().vnum()).unwrap_or(sheet.template()));
+            sheet.bind(&template).ok();
+        }
+        match self.substance.as_mut().map(|substance| &mut substance.body) {
+            Some(Body::Item(item)) => bind(&mut item.sheet, &templates.items),
+            Some(Body::Character(character)) => {
+                if let Nature::Mob(mob) = &mut character.nature {
+                    bind(&mut mob.sheet, &templates.mobs);
+                }
+            }
+            _ => {}
         }
     }
 }
