@@ -67,7 +67,9 @@ fn subject<'a>(game: &Game, who: Id, words: &'a str) -> Reply<(Id, String, &'a s
 }
 
 fn path_of(game: &Game, field: &str) -> String {
-    let is_stat = field != "sex" && Stat::find(field).is_some_and(|stat| game.world.ruleset().stat.contains_key(&stat));
+    // ROM's items can modify stats with these names, but the fields are what count.
+    let is_field = ["sex", "class", "level", "weight", "gold", "experience"].contains(&field);
+    let is_stat = !is_field && Stat::find(field).is_some_and(|stat| game.world.ruleset().stat.contains_key(&stat));
     match OTHER_NAMES.iter().find(|(_, others)| others.contains(&field)) {
         Some((path, _)) => (*path).into(),
         None if is_stat => format!("stats.{field}"),
@@ -130,6 +132,7 @@ fn set_field(game: &mut Game, id: Id, path: &str, typed: &str) -> Reply {
         return fields::write(game, id, path, fields::number(path, typed)?.into());
     }
     let mut readings: Vec<Value> = typed.parse::<bool>().into_iter().map(Value::from).collect();
+    readings.extend(numbers(path, typed));
     let mut fault = None;
     let mut is_known =
         |name: &str| fields::check_name(&game.world, id, path, name).map_err(|why| fault = Some(why)).is_ok();
@@ -143,6 +146,13 @@ fn set_field(game: &mut Game, id: Id, path: &str, typed: &str) -> Reply {
         }
     }
     Err(first_fault.or(fault).unwrap_or_else(|| GONE.into()))
+}
+
+/// Dice, such as `2d6` or `2d6+1`, or a list of numbers.
+fn numbers(path: &str, typed: &str) -> Option<Value> {
+    let bonus = (typed.contains('d') && !typed.contains('+')).then_some("0");
+    let numbers = typed.split(['d', '+', ' ']).chain(bonus).map(|number| fields::number(path, number).ok());
+    numbers.collect::<Option<Vec<_>>>().map(Value::from)
 }
 
 fn set_skill(game: &mut Game, who: Id, words: &str) -> Reply {
@@ -215,7 +225,6 @@ fn flag(game: &mut Game, who: Id, words: &str) -> Reply {
     if !by_race.is_empty() {
         fields::write(game, id, &lacks, by_race.into_iter().filter(|name| !names.contains(name)).collect())?;
     }
-    crate::society::snooping::review(game);
     let names = if names.is_empty() { "none".into() } else { names.join(" ") };
     done(game, who, &format!("Set {path} of {} to: {names}.", naming::label(&game.world, id)))
 }

@@ -5,7 +5,7 @@ use crate::actions::require;
 use crate::{GONE, Game, Reply};
 use runehold_rules::Host;
 use runehold_text::escape;
-use runehold_world::{Flags, Id, Map, Name, Ruleset, World};
+use runehold_world::{Flags, Id, Map, Name, PlayerFlag, Ruleset, World};
 use serde_json::{Value, from_value, to_value};
 
 /// Of a player's fields, only these may be changed or shown.
@@ -71,9 +71,18 @@ pub fn write(game: &mut Game, id: Id, path: &str, value: Value) -> Reply {
     Ok(())
 }
 
+/// These have commands of their own, which may take a higher rank and cannot be used on oneself.
+fn is_guarded(flag: PlayerFlag) -> bool {
+    use PlayerFlag as Flag;
+    let penalties = [Flag::FREEZE, Flag::NOCHANNELS, Flag::NOEMOTE, Flag::NOSHOUT, Flag::NOTELL, Flag::DENY];
+    penalties.contains(&flag) || [Flag::LOG, Flag::SNOOP_PROOF].contains(&flag) || flag.as_str().starts_with("wiznet_")
+}
+
 fn store(world: &mut World, id: Id, fields: Value) -> serde_json::Result<()> {
     if let Some(player) = world.player_mut(id) {
-        *player = from_value(fields)?;
+        let former = std::mem::replace(player, from_value(fields)?).flags;
+        let changed = player.flags.iter().filter(|&flag| !is_guarded(flag));
+        player.flags = changed.chain(former.iter().filter(|&flag| is_guarded(flag))).collect();
     } else if let Some(mob) = world.mob_mut(id) {
         *mob.sheet.edit() = from_value(fields)?;
     } else if let Some(sheet) = world.sheet_mut(id) {
@@ -141,8 +150,7 @@ pub fn vocabulary(world: &World, id: Id, path: &str) -> Option<Vec<&'static str>
         "type" | "shop.buys" => list(&names.item_types),
         "flags" if world.room(id).is_some() => list(&names.room_flags),
         "flags" if world.item(id).is_some() => list(&names.item_flags),
-        // What staff may see and hear follows from their rank, and is theirs to switch.
-        "flags" => list(&names.player_flags).into_iter().filter(|flag| !flag.starts_with("wiznet_")).collect(),
+        "flags" => names.player_flags.iter().filter(|&flag| !is_guarded(flag)).map(Name::as_str).collect(),
         "wear" => list(&names.wear_flags),
         "weapon.flags" => list(&names.weapon_flags),
         "portal.flags" => list(&names.portal_flags),

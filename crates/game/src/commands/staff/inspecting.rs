@@ -111,8 +111,9 @@ fn circumstances(game: &Game, who: Id, id: Id) -> Vec<String> {
     let Some(character) = world.character(id) else { return lines };
     let (vitals, rank) = (&character.vitals, world.account(id).map_or("", |account| account.rank.as_str()));
     let stat = |&stat| match (stats::stat(world, id, stat), stats::base(world, id, stat)) {
-        (now, base) if now == base => format!("{stat} {now}"),
-        (now, base) => format!("{stat} {now} (base {base})"),
+        (0, 0) => None,
+        (now, base) if now == base => Some(format!("{stat} {now}")),
+        (now, base) => Some(format!("{stat} {now} (base {base})")),
     };
     lines.extend([
         format!("rank: {rank}"),
@@ -125,7 +126,7 @@ fn circumstances(game: &Game, who: Id, id: Id) -> Vec<String> {
             vitals.moves
         ),
         format!("purse: {} gold, {} silver", vitals.gold, vitals.silver),
-        format!("stats: {}", Vec::from_iter(world.ruleset().stat.keys().map(stat)).join(", ")),
+        format!("stats: {}", Vec::from_iter(world.ruleset().stat.keys().filter_map(stat)).join(", ")),
         format!("fighting: {}", labels(&mut vitals.opponent.into_iter())),
         format!("following: {}", labels(&mut character.master.into_iter())),
     ]);
