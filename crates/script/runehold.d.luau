@@ -82,7 +82,7 @@ export type EffectDefinition = {
     host_description: string?,
     --- With no `merge`, what adding it again does.
     stacking: ("stack" | "refresh" | "extend" | "ignore")?,
-    --- Seconds that it lasts. With no `begin`, a number given as the arg is used instead.
+    --- Seconds that it lasts. Unless it has `begin` or is indefinite, a number given as the arg is used instead.
     duration: number?,
     --- What the host reads as it begins.
     begin_message: string?,
@@ -141,9 +141,9 @@ export type SkillDefinition = {
 export type TipsDefinition = {
     --- Unique among its kind. Dotted names keep packs apart.
     name: string,
-    --- Shown when the skill's value rises.
+    --- Shown when the skill's value rises. It is plain text, not markup.
     advance: string?,
-    --- One is shown when use runs into the cap.
+    --- Plain text. One is shown when use runs into the cap.
     tips: { string }?,
 }
 
@@ -306,7 +306,7 @@ export type SkillModifier = {
 }
 
 export type TestPlayer = {
-    --- One that no other player has.
+    --- That of a player who has quit brings them back as they were.
     name: string,
     --- Where newcomers start, by default.
     room: (number | Entity)?,
@@ -335,6 +335,12 @@ declare world: {
     now: () -> number,
     --- By the game's calendar.
     date: () -> { hour: number, day: number, month: number, year: number, is_night: boolean },
+    --- The weather.
+    sky: () -> "clear" | "cloudy" | "raining" | "stormy",
+    --- Pushes the coming hours toward fair weather, or with less than 0 toward foul.
+    nudge_weather: (amount: number) -> (),
+    --- Restocks the area that a room is in.
+    reset: (room: Entity | number) -> (),
     --- Shows markup to every player.
     tell: (text: string) -> (),
     --- A saved table that belongs to no place.
@@ -446,8 +452,6 @@ export type Entity = {
     command: (self: Entity, line: string) -> (),
     --- Performs `die`, and returns whether that went ahead.
     kill: (self: Entity, killer: Entity?) -> boolean,
-    --- Holds back a player's next command until at least this long from now.
-    delay: (self: Entity, seconds: number) -> (),
     --- Where it stands in a skill.
     skill: (self: Entity, name: string) -> Skill,
     --- Whether it can make out a character or an item.
@@ -468,6 +472,52 @@ export type Entity = {
     weapon: Entity?,
     --- What fills a slot.
     in_slot: (self: Entity, slot: string) -> Entity?,
+    --- Whom it is fighting.
+    opponent: Entity?,
+    --- Whether safe rooms and the rules of player-killing allow it, and why not.
+    may_attack: (self: Entity, victim: Entity) -> (boolean, string?),
+    --- Starts a fight, with a round of blows at once. Returns whether it did, and why not.
+    attack: (self: Entity, victim: Entity) -> (boolean, string?),
+    --- Ends its fight, and that of all who are fighting it.
+    stop_fighting: (self: Entity) -> (),
+    --- A wait state: holds back a player's next command, or a mob's next manoeuvre, for at least this long.
+    delay: (self: Entity, seconds: number) -> (),
+    --- It is in a wait state.
+    is_delayed: boolean,
+    --- Spoils its skills for a time.
+    daze: (self: Entity, seconds: number) -> (),
+    --- It is dazed.
+    is_dazed: boolean,
+    --- Its percent chance with a rolled skill or a spell just now. Mobs have one by their level and kind.
+    proficiency: (self: Entity, skill: string) -> number,
+    --- Gives a player experience, raising levels as it goes, or takes some away.
+    gain_experience: (self: Entity, amount: number) -> (),
+    --- Has a character let a spell loose at no cost, at its usual target and the character's level unless given.
+    cast: (self: Entity, spell: string, target: Entity?, level: number?) -> (),
+    --- What a spell costs a character.
+    mana_cost: (self: Entity, spell: string) -> number,
+    --- Has a character make a saving throw against magic of a level.
+    saves: (self: Entity, level: number, harm: string?) -> boolean,
+    --- Lets an element such as `fire` work on a character's belongings, a room's floor or an item, as a breath does.
+    expose: (self: Entity, harm: string, level: number, damage: number) -> (),
+    --- Ends hiding, sneaking and invisibility.
+    reveal: (self: Entity) -> (),
+    --- Makes it follow, willing or not, and perhaps join the group. With nil it follows nobody.
+    follow: (self: Entity, master: Entity?, grouped: boolean?) -> (),
+    --- All of its group, the leader first.
+    group: { Entity },
+    --- A player's.
+    pet: Entity?,
+    --- Makes a mob a player's pet.
+    adopt: (self: Entity, pet: Entity) -> (),
+    --- Takes it to a room by the action `move`, and shows it the room. In the messages, `$n` is the traveller.
+    travel: (self: Entity, to: Entity | number, departure: string?, arrival: string?) -> (boolean, string?),
+    --- Has it speak on a channel, such as `gossip` or `yell`.
+    broadcast: (self: Entity, channel: string, words: string) -> (boolean, string?),
+    --- How well a need such as `hunger` is met; 0 is not at all. Nil for mobs and staff, who feel none.
+    need: (self: Entity, name: string) -> number?,
+    --- Raises or lowers it, within its range.
+    adjust_need: (self: Entity, name: string, by: number) -> (),
     --- Asks for yes or no.
     confirm: (self: Entity, question: string, answered: (yes: boolean) -> ()) -> boolean,
     --- Offers choices. `back` gives nil.
@@ -516,6 +566,10 @@ export type Entity = {
     base_value: number,
     --- In silver, as it is.
     value: number,
+    --- A copy of a part, or nil if the item lacks it.
+    part: (self: Entity, name: string) -> any,
+    --- Changes the fields given, adding the part if need be. `false` gives a field its default. Nil takes the part away.
+    set_part: (self: Entity, name: string, fields: { [string]: any }?) -> (),
     --- Its kind of ground.
     sector: string,
     --- The name of the area that it is in. Any entity has this.

@@ -27,6 +27,8 @@ pub struct Vm {
     lua: WeakLua,
     pub game: Loan<Game>,
     pub budget: Budget,
+    /// How many of the commands that scripts have given are under way.
+    pub commands: Cell<u32>,
     pub handles: Handles,
     pub roots: Roots,
     pub modules: Modules,
@@ -72,6 +74,7 @@ impl Vm {
             lua: weak,
             game,
             budget,
+            commands: Cell::default(),
             handles,
             roots,
             modules,

@@ -14,6 +14,9 @@ use runehold_rules::{Action, Error, perform, stats};
 use runehold_world::template::Way;
 use runehold_world::{ActionClass, Character, Id, Name, Nature, Player, Position, Sex, Stat, Vitals, World};
 
+/// Below the game's own limit, which would not tell builders the file and line.
+const MOST_COMMANDS: u32 = 12;
+
 const OPTIONS: Shape = Shape {
     name: "EquipmentOptions",
     fields: &[
@@ -190,13 +193,21 @@ fn set_level(game: &mut Game, &Handle(id): &Handle, Whole(level): Whole) -> Resu
 }
 
 fn declare_methods(class: &mut Class<Handle>) {
-    class.change(
+    class.method(
         "command(line: string)",
         "Has it carry out a line at once. The line has no staff power, and cannot touch a player's account or settings.",
-        |game, &Handle(id), Prose(line)| {
-            character(game.world(), id)?;
-            game.compel(id, &text::as_typed(&line));
-            Ok(())
+        |vm, this @ &Handle(id), Prose(line)| {
+            let depth = vm.commands.get();
+            if depth >= MOST_COMMANDS {
+                return fail(format_args!("commands are nested more than {MOST_COMMANDS} deep"));
+            }
+            vm.write(|game| {
+                super::require_present(game.world(), this).and_then(|()| character(game.world(), id))?;
+                vm.commands.set(depth + 1);
+                game.compel(id, &text::as_typed(&line));
+                vm.commands.set(depth);
+                Ok(())
+            })
         },
     );
     class.change(

@@ -223,7 +223,7 @@ end)
 
 test("recursion through commands is capped", function(t: Tester)
     t:send(t:player { name = "Ana" }, "again")
-    assert(t:faults()[1]:find("nested more than 40"))
+    assert(t:faults()[1]:find("^tests/sandbox.luau:%d+: commands are nested more than 12 deep"))
 end)
 
 test("a failure can refuse", function(t: Tester)
