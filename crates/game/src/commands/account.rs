@@ -1,4 +1,4 @@
-//! Saving, leaving, changing a password and deleting a character. `save` and `quit` answer only once the store has committed.
+//! Saving, leaving, changing a password and deleting a character. Each answers only once the store has committed.
 
 use super::{Command, PLAYERS_ONLY, personal};
 use crate::actions::require;
@@ -14,7 +14,8 @@ pub const COMMANDS: &[Command] = &[
     personal(
         "delete",
         delete,
-        "delete\nEnds your character for good, with all that it owns. It asks for your password, and whether you are sure.",
+        "delete\nEnds your character for good, with all that it owns. It asks for your password, and whether you are \
+         sure.",
     ),
     personal(
         "rent",

@@ -47,7 +47,8 @@ pub const COMMANDS: &[Command] = &[
         |game, who, _| {
             done(game, who, "There is nothing to switch: the end of every prompt is marked for your client.")
         },
-        "telnetga\nKept for ROM's players. Every prompt ends with telnet's go-ahead, or end-of-record if your client asks.",
+        "telnetga\nKept for ROM's players. Every prompt ends with telnet's go-ahead, or end-of-record if your client \
+         asks.",
     ),
     personal("afk", afk, "afk [on|off]\nMarks you as away from the keyboard. Tells are kept for 'replay' meanwhile."),
     switch!("brief", BRIEF, "leaving out room descriptions as you walk"),
@@ -58,19 +59,23 @@ pub const COMMANDS: &[Command] = &[
     personal(
         "colour",
         colour,
-        "colour [on|off]\ncolour list\ncolour <purpose> <colour>|default\nSwitches colour, or picks one: 'red', 'bright cyan', a number to 255, or '#ff8800'.",
+        "colour [on|off]\ncolour list\ncolour <purpose> <colour>|default\nSwitches colour, or picks one: 'red', \
+         'bright cyan', a number to 255, or '#ff8800'.",
     ),
     personal(
         "prompt",
         prompt,
-        "prompt [all|<text>]\nSwitches your prompt, or sets it. %h %m %v are hit points, mana and moves, and %H %M %V their most; %x is experience, %X what the next level needs; %g gold, %s silver, %a alignment, %r the room, %e its exits, %c a new line.",
+        "prompt [all|<text>]\nSwitches your prompt, or sets it. %h %m %v are hit points, mana and moves, and %H %M %V \
+         their most; %x is experience, %X what the next level needs; %g gold, %s silver, %a alignment, %r the room, \
+         %e its exits, %c a new line.",
     ),
     personal("scroll", scroll, "scroll [lines]\nSets how many lines of a long answer are shown at once. 0 shows all."),
     personal("title", title, "title <words>\nSets what follows your name."),
     personal(
         "description",
         description,
-        "description\ndescription + <line>\ndescription -\ndescription <line>\nEdits what others read when they look at you; or adds a line, takes the last away, or starts again with one.",
+        "description\ndescription + <line>\ndescription -\ndescription <line>\nEdits what others read when they look \
+         at you; or adds a line, takes the last away, or starts again with one.",
     ),
     personal("alias", alias, "alias [word [command]]\nMakes a word stand for a command, or lists your aliases."),
     personal("unalias", unalias, "unalias <word>\nForgets an alias."),

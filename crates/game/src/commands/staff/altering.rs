@@ -14,17 +14,21 @@ pub const COMMANDS: &[Command] = &[
     personal(
         "set",
         set,
-        "set mob|obj|room <name> <field> <value>\nset skill <someone> <skill or 'all'> <value>\nChanges a field that 'stat' shows, such as level, race, gold, hp, str, cost or weapon.damage. 'none' gives a field its default. A room's changes last until a restart.",
+        "set mob|obj|room <name> <field> <value>\nset skill <someone> <skill or 'all'> <value>\nChanges a field that \
+         'stat' shows, such as level, race, gold, hp, str, cost or weapon.damage. 'none' gives a field its default. A \
+         room's changes last until a restart.",
     ),
     personal(
         "string",
         string,
-        "string mob|obj|room <name> name|short|long|desc|title|spec <text>\nstring obj <name> ed <keywords> <text>\nChanges a text, by ROM's word for it: 'name' is its keywords, and 'short' what it is called.",
+        "string mob|obj|room <name> name|short|long|desc|title|spec <text>\nstring obj <name> ed <keywords> \
+         <text>\nChanges a text, by ROM's word for it: 'name' is its keywords, and 'short' what it is called.",
     ),
     personal(
         "flag",
         flag,
-        "flag mob|obj|room <name> <field> [+|-|=] <flags>\nFlips flags, or adds, removes or replaces them. A field is such as flags, wear or traits.immune, or ROM's act, aff, off, imm, res, vuln, plr or comm.",
+        "flag mob|obj|room <name> <field> [+|-|=] <flags>\nFlips flags, or adds, removes or replaces them. A field is \
+         such as flags, wear or traits.immune, or ROM's act, aff, off, imm, res, vuln, plr or comm.",
     ),
 ];
 

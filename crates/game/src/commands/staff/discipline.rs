@@ -34,7 +34,8 @@ pub const COMMANDS: &[Command] = &[
     personal(
         "force",
         force,
-        "force <someone, 'all', 'players' or 'gods'> <command>\nMakes them give a command, with no staff power. Forcing a player takes a rank that may 'freeze'.",
+        "force <someone, 'all', 'players' or 'gods'> <command>\nMakes them give a command, with no staff power. \
+         Forcing a player takes a rank that may 'freeze'.",
     ),
     personal("disconnect", disconnect, "disconnect <player, or number from 'sockets'>\nDrops a connection."),
     personal(
@@ -45,7 +46,8 @@ pub const COMMANDS: &[Command] = &[
     personal(
         "ban",
         |game, who, words| ban(game, who, words, Some(game.unix_seconds + WEEK)),
-        "ban [address or range] [all|newbies|permit]\nFor a week, keeps out everyone from there, or new characters, or all without the 'permit' flag. A range is like 192.0.2.0/24 or 192.0.2.*. Alone, it lists the bans.",
+        "ban [address or range] [all|newbies|permit]\nFor a week, keeps out everyone from there, or new characters, \
+         or all without the 'permit' flag. A range is like 192.0.2.0/24 or 192.0.2.*. Alone, it lists the bans.",
     ),
     personal(
         "permban",

@@ -18,7 +18,8 @@ pub const COMMANDS: &[Command] = &[
     personal(
         "stat",
         stat,
-        "stat [mob|obj|room] <name>\nShows its fields, by the names that 'set' takes. Those that it leaves out have their defaults.",
+        "stat [mob|obj|room] <name>\nShows its fields, by the names that 'set' takes. Those that it leaves out have \
+         their defaults.",
     ),
     personal(
         "vnum",
@@ -40,12 +41,14 @@ pub const COMMANDS: &[Command] = &[
     personal(
         "dump",
         dump,
-        "dump\nLists the templates that have the most instances. To write a world out as files, the owner runs 'runehold dump'.",
+        "dump\nLists the templates that have the most instances. To write a world out as files, the owner runs \
+         'runehold dump'.",
     ),
     personal(
         "why",
         why,
-        "why [someone, something or 'here']\nShows the last actions that involved it: each participant, the result that it left, and its source line.",
+        "why [someone, something or 'here']\nShows the last actions that involved it: each participant, the result \
+         that it left, and its source line.",
     ),
 ];
 

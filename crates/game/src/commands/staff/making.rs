@@ -18,7 +18,8 @@ pub const COMMANDS: &[Command] = &[
     personal(
         "purge",
         purge,
-        "purge [someone or something]\nDestroys a mob or an item, or logs a player out. Alone, it clears the room of all but players, their pets and corpses, and what is marked nopurge.",
+        "purge [someone or something]\nDestroys a mob or an item, or logs a player out. Alone, it clears the room of \
+         all but players, their pets and corpses, and what is marked nopurge.",
     ),
     personal("repop", repop, "repop [all]\nRestocks this area, or every area, even with players about."),
     personal(
@@ -31,7 +32,8 @@ pub const COMMANDS: &[Command] = &[
     personal(
         "advance",
         advance,
-        "advance <player> <level>\nSets a level, with what each brings. Lowering one starts again from level 1. A level gives no staff power.",
+        "advance <player> <level>\nSets a level, with what each brings. Lowering one starts again from level 1. A \
+         level gives no staff power.",
     ),
 ];
 

@@ -34,7 +34,7 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 const SETTINGS: &str = "The server's settings are in runehold.toml, in the world's folder. What a new character starts \
-                        with, colour included, is the [newcomer] table of its rules. Each client is asked what it can show.";
+                        with, colour included, is the [newcomer] table of its rules.";
 
 fn shut_down(game: &mut Game, restart: bool) -> Reply {
     if restart {

@@ -30,7 +30,8 @@ pub const COMMANDS: &[Command] = &[
     personal(
         "wiznet",
         listen,
-        "wiznet [on|off]\nwiznet status\nwiznet <topic>|all|prefix\nSwitches news for staff, lists its topics, or switches one. 'prefix' marks each line with an arrow.",
+        "wiznet [on|off]\nwiznet status\nwiznet <topic>|all|prefix\nSwitches news for staff, lists its topics, or \
+         switches one. 'prefix' marks each line with an arrow.",
     ),
 ];
 
