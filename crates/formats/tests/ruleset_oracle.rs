@@ -35,7 +35,7 @@ fn every_abbreviation_picks_what_it_picks_in_rom() {
             let may_use = |command: &&(&str, i64)| command.1 <= level && (level >= 54 || !editors.contains(command));
             let theirs = commands.iter().filter(may_use).map(|&(name, _)| name).find(|name| name.starts_with(word));
             let mut allowed = rules.command.iter().filter(|(_, rule)| rules.outranks(Rank::new(rank), rule.rank));
-            let ours = allowed.find(|(name, _)| name.starts_with(word));
+            let ours = allowed.find(|(name, rule)| name.starts_with(word) && (!rule.unabbreviated || *name == word));
             let ours = ours.map(|(name, rule)| (!rule.whole_word || name == word).then_some(name.as_str()));
             assert_eq!(ours, theirs.map(|name| (!guards.contains(&name)).then_some(name)), "{rank} types {word}");
         }
@@ -49,7 +49,11 @@ fn skills_have_their_levels_and_ratings() {
     assert!(rules.skill.keys().map(|skill| skill.as_str()).eq(rows(&tables, "skills").skip(1).map(|(name, _)| name)));
     for (name, row) in rows(&tables, "skills").skip(1) {
         let skill = &rules.skill[&Skill::new(name)];
-        assert_eq!((skill.spell.is_some(), skill.unteachable), (row["kind"] == "spell", skill.classes.is_empty()), "{name}");
+        assert_eq!(
+            (skill.spell.is_some(), skill.unteachable),
+            (row["kind"] == "spell", skill.classes.is_empty()),
+            "{name}"
+        );
         for (index, class) in CLASSES.into_iter().enumerate() {
             let ours = skill.classes.get(&Class::new(class)).map(|terms| json!([terms.level, terms.rating]));
             let theirs = json!([row["level"][index], row["rating"][index]]);

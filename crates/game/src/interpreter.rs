@@ -69,10 +69,10 @@ impl CommandTable {
     }
 
     fn find(&self, world: &World, who: Id, rank: Rank, typed: &str) -> Option<&Entry> {
-        let mut matches =
-            self.0.iter().filter(|entry| begins(&entry.name, typed) && entry.is_open_to(world, who, rank));
-        let first = matches.next()?;
         let is_whole = |entry: &&Entry| entry.name.len() == typed.len();
+        let is_meant = |entry: &&Entry| begins(&entry.name, typed) && (!entry.rule.unabbreviated || is_whole(entry));
+        let mut matches = self.0.iter().filter(|entry| is_meant(entry) && entry.is_open_to(world, who, rank));
+        let first = matches.next()?;
         let scripted = || matches.find(|entry| is_whole(entry) && matches!(entry.code, Some(Code::Script(_))));
         Some(first).filter(is_whole).or_else(scripted).or(Some(first))
     }

@@ -8,7 +8,9 @@ pub(super) fn clashes(rules: &Ruleset, classic: &Ruleset, socials: &[&str]) -> V
     let clash = |name: &str, rank| {
         let pick = |table: &Ruleset, word: &str| {
             let mut allowed = table.command.iter().filter(|(_, command)| rules.outranks(rank, command.rank));
-            allowed.find(|(name, _)| name.starts_with(word)).map(|(name, _)| name.clone())
+            let meant =
+                allowed.find(|(name, rule)| if rule.unabbreviated { *name == word } else { name.starts_with(word) });
+            meant.map(|(name, _)| name.clone())
         };
         if let Some(earlier) = pick(rules, name).filter(|earlier| earlier != name) {
             return Some(format!("the command `{name}` cannot be typed: that word is short for `{earlier}`"));

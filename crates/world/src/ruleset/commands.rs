@@ -14,6 +14,8 @@ schema! {
         rank: Rank = Rank::PLAYER,
         /// An abbreviation stops here, and does not run it.
         whole_word: bool,
+        /// An abbreviation passes it by, so that it takes none from a later command or a social.
+        unabbreviated: bool,
         /// Left out of the lists of commands.
         unlisted: bool,
         /// In place of the built-in help.
