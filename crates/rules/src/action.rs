@@ -64,9 +64,13 @@ impl Outcome {
     /// Each axis at 0, or at the nearest end of its range.
     pub(crate) fn begin(ruleset: &Ruleset, class: ActionClass) -> Result<Self, Error> {
         let rule = ruleset.action.get(&class).ok_or_else(|| Error::undefined(class))?;
-        let mut outcome = Self { axes: rule.axes.iter().map(|&axis| (axis, 0.0)).collect(), ..Self::default() };
+        let mut outcome = Self::of(rule.axes.iter().map(|&axis| (axis, 0.0)));
         outcome.clamp(ruleset);
         Ok(outcome)
+    }
+
+    pub(crate) fn of(axes: impl IntoIterator<Item = (Axis, f64)>) -> Self {
+        Self { axes: axes.into_iter().collect(), ..Self::default() }
     }
 
     pub(crate) fn clamp(&mut self, ruleset: &Ruleset) {

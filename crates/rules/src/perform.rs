@@ -8,11 +8,10 @@
 //! After a refusal nobody further is polled, nothing is applied, and the refuser's `refused` hook runs.
 
 use crate::participants::{self, Turn};
-use crate::trace::{Step, Trace};
+use crate::trace::{Step, Steps};
 use crate::{Action, Code, Error, Hooks, Host, Outcome, Participant, Rule, effects};
 use runehold_world::World;
 use smallvec::SmallVec;
-use std::rc::Rc;
 
 pub const MOST_NESTED: usize = 16;
 
@@ -35,19 +34,19 @@ pub(crate) fn carry_out<G: Host>(game: &mut G, action: &Action, rule: Option<Rul
     }
 
     let (is_real, rule, hooks) = (rule.is_some(), rule.unwrap_or(Rule::NOTHING), game.hooks());
-    let trace = Rc::new(poll(game, &rule, hooks.as_ref(), action, &mut outcome));
+    let (now, steps) = (game.world().now(), poll(game, &rule, hooks.as_ref(), action, &mut outcome));
     if !is_real && outcome.is_done() {
         return Ok(outcome);
     }
-    game.kernel().traces.keep(&trace);
+    game.kernel().traces.keep(now, action, &steps, &outcome);
 
     game.kernel().nesting.push(action.class);
     if outcome.is_done() {
         (rule.apply)(game, action, &outcome);
-        for step in trace.steps.iter().rev() {
+        for step in steps.iter().rev() {
             call(game, step, |game, who| hooks.apply(game, who, action, &outcome, &step.changed));
         }
-    } else if let Some(refuser) = trace.steps.last() {
+    } else if let Some(refuser) = steps.last() {
         call(game, refuser, |game, who| hooks.refused(game, who, action, &outcome));
     }
     game.kernel().nesting.pop();
@@ -58,7 +57,7 @@ pub(crate) fn carry_out<G: Host>(game: &mut G, action: &Action, rule: Option<Rul
     Ok(outcome)
 }
 
-fn poll<G: Host>(game: &G, rule: &Rule<G>, hooks: &dyn Hooks<G>, action: &Action, outcome: &mut Outcome) -> Trace {
+fn poll<G: Host>(game: &G, rule: &Rule<G>, hooks: &dyn Hooks<G>, action: &Action, outcome: &mut Outcome) -> Steps {
     let world = game.world();
     let mut steps = SmallVec::new();
     for turn in participants::turns(world, hooks, action) {
@@ -78,8 +77,7 @@ fn poll<G: Host>(game: &G, rule: &Rule<G>, hooks: &dyn Hooks<G>, action: &Action
             break;
         }
     }
-    let Action { class, origin, target, .. } = *action;
-    Trace { at: world.now(), class, origin, target, steps, outcome: outcome.clone() }
+    steps
 }
 
 /// Calls a step's hook, unless its owner has gone since the poll.

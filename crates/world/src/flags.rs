@@ -1,10 +1,11 @@
 //! A set of names of one kind. Real sets are a handful long, so a list beats anything cleverer, and it has no limit.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(from = "Vec<F>", bound(deserialize = "F: Copy + PartialEq + Deserialize<'de>"))]
-pub struct Flags<F>(Vec<F>);
+pub struct Flags<F>(SmallVec<[F; 4]>);
 
 impl<F: Copy + PartialEq> Flags<F> {
     pub fn has(&self, flag: F) -> bool {
@@ -13,7 +14,7 @@ impl<F: Copy + PartialEq> Flags<F> {
 
     pub fn set(&mut self, flag: F, on: bool) {
         if !on {
-            self.0.retain(|&other| other != flag);
+            self.0.retain(|other| *other != flag);
         } else if !self.has(flag) {
             self.0.push(flag);
         }
@@ -31,7 +32,7 @@ impl<F: Copy + PartialEq> Flags<F> {
 
 impl<F> Default for Flags<F> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self(SmallVec::new())
     }
 }
 

@@ -293,7 +293,7 @@ names! {
     }
 
     Axis "axis" {
-        DAMAGE "damage", HEALING "healing", EFFORT "effort", PRICE "price", CHANCE "chance", POWER "power",
+        DAMAGE "damage", HEALING "healing", EFFORT "effort", PRICE "price", CHANCE "chance", POTENCY "potency",
     }
     ActionClass "action class" {
         MOVE "move", ARRIVE "arrive", OPEN "open", CLOSE "close", LOCK "lock", UNLOCK "unlock", GET "get",

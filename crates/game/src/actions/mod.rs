@@ -30,7 +30,7 @@
 //! | `manoeuvre` | who | the victim, the one rescued, or who goes berserk | `skill` | `chance` |
 //! | `flee`, `surrender` | who | its opponent | | |
 //! | `damage` | anything, or nothing | the victim | `amount`, `weapon`; `harm` or `noun` makes it a full blow | `damage` |
-//! | `cast` | the caster | a character or an item; the caster if it needs none | `spell`, `level`, `words`, `spoken`, `item` | `chance`, `power` |
+//! | `cast` | the caster | a character or an item; the caster if it needs none | `spell`, `level`, `words`, `spoken`, `item` | `chance`, `potency` |
 //! | `resist` | the caster, or nothing | who makes a saving throw | `level`, `harm` | `chance` |
 //! | `use` | who | a potion, pill, scroll, wand or staff | `at` | `chance` |
 //! | `envenom` | who | the item | | `chance` |

@@ -156,7 +156,7 @@ fn hit_points_at_death(kernel: &Kernel, killer: Id, victim: Id) -> Option<i64> {
     let is_death = |trace: &&runehold_rules::Trace| {
         trace.class == ActionClass::DIE && trace.target == victim && trace.outcome.is_done()
     };
-    Some(kernel.traces(killer).find(is_death)?.outcome.reason(death::LAST_HIT_POINTS)? as i64)
+    Some(kernel.traces(killer).iter().map(AsRef::as_ref).find(is_death)?.outcome.reason(death::LAST_HIT_POINTS)? as i64)
 }
 
 fn sweep(game: &mut Game) {

@@ -130,7 +130,7 @@ fn check(game: &Game, action: &Action, outcome: &mut Outcome) -> Reply {
         }
     }
     outcome.propose(Axis::CHANCE, chance.into());
-    outcome.propose(Axis::POWER, power.floor());
+    outcome.propose(Axis::POTENCY, power.floor());
     Ok(())
 }
 
@@ -146,7 +146,7 @@ fn cast(game: &mut Game, action: &Action, outcome: &Outcome) {
         combat::judge(game, caster, target);
     }
     if works {
-        let level = outcome.whole(Axis::POWER).clamp(0, i32::MAX.into()) as i32;
+        let level = outcome.whole(Axis::POTENCY).clamp(0, i32::MAX.into()) as i32;
         Working::new(name, level, caster, target, text_detail(action, "words")).work(game, spell);
     } else {
         game.reply(caster, if is_spoken { "You lost your concentration." } else { "The magic comes to nothing." });

@@ -30,7 +30,7 @@ fn a_script_can_refuse_a_casting_or_a_use_and_change_a_spells_power() {
         behaviour { name = "font", role = "room", attach = { rooms = { 1 } }, poll = {
             cast = function(_, action, result)
                 if action.details.spell == "armor" then result:refuse("The font forbids it.") end
-                result.power *= 2
+                result.potency *= 2
             end,
             use = function(_, _, result) result:refuse("Not here.") end,
         } }"#;

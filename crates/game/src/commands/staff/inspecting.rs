@@ -231,7 +231,7 @@ fn dump(game: &mut Game, who: Id, _: &str) -> Reply {
 
 fn why(game: &mut Game, who: Id, words: &str) -> Reply {
     let subject = if words.is_empty() { who } else { anything(&game.world, who, words).ok_or(NOT_HERE)? };
-    let traces: Vec<String> = game.kernel.traces(subject).map(|trace| explain(game, trace)).collect();
+    let traces: Vec<String> = game.kernel.traces(subject).iter().map(|trace| explain(game, trace)).collect();
     require(!traces.is_empty(), "That has been in no action lately.")?;
     game.reply_text(who, Text::plain(&traces.join("\n")));
     Ok(())
