@@ -7,7 +7,7 @@ use runehold_text::Text;
 use runehold_world::{Id, Player, PlayerFlag, Stat, World};
 
 pub fn render(world: &World, who: Id) -> Text {
-    let mut text = Text::new();
+    let mut text = Text::with_capacity(48);
     let Some((player, vitals)) = world.player(who).zip(world.vitals(who)) else { return text };
     if let Some(other) = crate::combat::opponent(world, who).filter(|&other| Sight::of(world, who).sees(other)) {
         text = crate::Scene::of(who).target(other).render(world, who, crate::combat::health(world, other));

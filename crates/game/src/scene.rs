@@ -152,7 +152,7 @@ impl<'a> Scene<'a> {
             };
             cases[case]
         };
-        let (mut text, actor) = (Text::new(), Some(self.actor));
+        let (mut text, actor) = (Text::with_capacity(template.len() + self.typed.len() + 48), Some(self.actor));
         text.push_template(template, '$', |code, text| {
             let markup = match code {
                 'n' => name(actor, seen[0], "someone"),

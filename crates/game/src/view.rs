@@ -86,6 +86,7 @@ fn push_characters(text: &mut Text, game: &Game, sight: Sight, room: Id) {
 
 fn push_character(text: &mut Text, game: &Game, sight: Sight, id: Id, character: &Character) {
     let (world, player) = (&game.world, character.player());
+    let affects = stats::affects(world, id);
     let is = |flag| player.is_some_and(|player| player.flags.has(flag));
     let marks = [
         (is(PlayerFlag::AFK), "[AFK] "),
@@ -93,11 +94,11 @@ fn push_character(text: &mut Text, game: &Game, sight: Sight, id: Id, character:
         (player.is_some_and(|player| player.invisible_below.is_some()), "(Wizi) "),
         (character.alignment() <= -350 && sight.has(Affect::DETECT_EVIL), "(Red Aura) "),
         (character.alignment() >= 350 && sight.has(Affect::DETECT_GOOD), "(Golden Aura) "),
-        (stats::has(world, id, Affect::SANCTUARY), "(White Aura) "),
+        (affects.has(Affect::SANCTUARY), "(White Aura) "),
         (is(PlayerFlag::KILLER), "(KILLER) "),
         (is(PlayerFlag::THIEF), "(THIEF) "),
     ];
-    let auras = AURAS.into_iter().map(|(affect, aura)| (stats::has(world, id, affect), aura));
+    let auras = AURAS.into_iter().map(|(affect, aura)| (affects.has(affect), aura));
     for (_, mark) in auras.chain(marks).filter(|(shows, _)| *shows) {
         text.push(mark);
     }

@@ -36,8 +36,16 @@ fn armour(world: &World, item: &Item) -> impl Iterator<Item = Modifier> + use<> 
     modifiers.into_iter().flatten()
 }
 
+/// Most things, most of the time, have no source of modifiers at all.
+fn is_modified(world: &World, id: Id) -> bool {
+    world.get(id).is_some_and(|entity| match entity.body() {
+        Body::Character(character) if !character.primed().is_empty() => true,
+        _ => !entity.effects().is_empty(),
+    })
+}
+
 fn grants(world: &World, id: Id, wanted: Modifier) -> bool {
-    modifiers(world, id).any(|(_, modifier)| modifier == wanted)
+    is_modified(world, id) && modifiers(world, id).any(|(_, modifier)| modifier == wanted)
 }
 
 pub fn race<'a>(world: &'a World, character: &Character) -> Option<&'a RaceRule> {
@@ -57,6 +65,19 @@ pub fn innate<F: Copy + PartialEq>(world: &World, id: Id, set: Trait<F>, flag: F
 
 pub fn has(world: &World, id: Id, affect: Affect) -> bool {
     innate(world, id, |traits| &traits.affects, affect) || grants(world, id, Modifier::Flag(affect))
+}
+
+/// Every affect that a character has, for when several are asked after.
+pub fn affects(world: &World, id: Id) -> Flags<Affect> {
+    let Some(character) = world.character(id) else { return Flags::default() };
+    let (own, lacks) = match &character.nature {
+        Nature::Mob(mob) => (&mob.sheet.traits.affects, Some(&mob.sheet.lacks.affects)),
+        Nature::Player(player) => (&player.traits.affects, None),
+    };
+    let of_race = race(world, character).into_iter().flat_map(|race| race.traits.affects.iter());
+    let granted =
+        modifiers(world, id).filter_map(|(_, it)| if let Modifier::Flag(flag) = it { Some(flag) } else { None });
+    of_race.filter(|&flag| !lacks.is_some_and(|lacks| lacks.has(flag))).chain(own.iter()).chain(granted).collect()
 }
 
 pub fn is_immune(world: &World, id: Id, harm: Harm) -> bool {
@@ -131,6 +152,9 @@ fn mob_attribute(world: &World, id: Id, mob: &Character, rule: &StatRule) -> i32
 
 /// The total of a stat's modifiers.
 pub fn adjustment(world: &World, id: Id, stat: Stat) -> i32 {
+    if !is_modified(world, id) {
+        return 0;
+    }
     let included = world.ruleset().stat.get(&stat).and_then(|rule| rule.includes);
     modifiers(world, id).fold(0, |total: i32, (_, modifier)| match modifier {
         Modifier::Stat(other, amount) if other == stat || Some(other) == included => total.saturating_add(amount),

@@ -3,12 +3,13 @@
 
 use crate::Ink;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Text {
     plain: String,
     /// Byte offsets at which the ink changes, ascending.
-    changes: Vec<(u32, Ink)>,
+    changes: SmallVec<[(u32, Ink); 4]>,
 }
 
 impl Text {
@@ -17,7 +18,7 @@ impl Text {
     }
 
     pub fn with_capacity(bytes: usize) -> Self {
-        Self { plain: String::with_capacity(bytes), changes: Vec::new() }
+        Self { plain: String::with_capacity(bytes), changes: SmallVec::new() }
     }
 
     pub fn plain(plain: &str) -> Self {
@@ -54,7 +55,9 @@ impl Text {
 
     pub fn set_ink(&mut self, ink: Ink) -> &mut Self {
         let here = self.plain.len() as u32;
-        self.changes.pop_if(|(at, _)| *at == here);
+        if self.changes.last().is_some_and(|&(at, _)| at == here) {
+            self.changes.pop();
+        }
         if ink != self.ink() {
             self.changes.push((here, ink));
         }
@@ -89,7 +92,8 @@ impl Text {
 
     /// Keeps what comes before byte offset `at`, and gives the rest. Each part keeps its colours.
     pub fn split_off(&mut self, at: usize) -> Self {
-        let later = self.changes.split_off(self.changes.partition_point(|&(offset, _)| offset as usize <= at));
+        let kept = self.changes.partition_point(|&(offset, _)| offset as usize <= at);
+        let later: Vec<_> = self.changes.drain(kept..).collect();
         let mut rest = Self::new();
         rest.set_ink(self.ink()).plain = self.plain.split_off(at);
         rest.changes.extend(later.into_iter().map(|(offset, ink)| (offset - at as u32, ink)));
