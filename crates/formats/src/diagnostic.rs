@@ -15,6 +15,37 @@ pub enum Severity {
     Warning,
 }
 
+/// What a diagnostic is about, from the most pressing to the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Topic {
+    Reading,
+    References,
+    Mobprogs,
+    Players,
+    Names,
+    Resets,
+    Keys,
+    Reach,
+    Doors,
+}
+
+impl Topic {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Reading => "What was assumed or set aside in reading",
+            Self::References => "References to what is not there",
+            Self::Mobprogs => "Faults in mobprogs",
+            Self::Players => "Players, bans and notes",
+            Self::Names => "Names that the rules do not define",
+            Self::Resets => "Resets that can never run",
+            Self::Keys => "Locks whose key never loads",
+            Self::Reach => "Rooms that cannot be reached",
+            Self::Doors => "Doors whose sides disagree",
+        }
+    }
+}
+
 /// Displayed as a compiler would show it. Neither that nor its fields hold a file's control characters.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Diagnostic {
@@ -26,6 +57,7 @@ pub struct Diagnostic {
     pub message: String,
     /// The text of that line.
     pub source: String,
+    pub topic: Topic,
 }
 
 impl Diagnostic {
@@ -37,7 +69,8 @@ impl Diagnostic {
 
     /// About a file as a whole.
     pub fn about(severity: Severity, file: &str, message: impl Into<String>) -> Self {
-        Self { severity, file: printable(file), line: 0, message: printable(&message.into()), source: String::new() }
+        let (file, message) = (printable(file), printable(&message.into()));
+        Self { severity, file, line: 0, message, source: String::new(), topic: Topic::Reading }
     }
 
     pub fn is_error(&self) -> bool {
@@ -98,6 +131,10 @@ impl Diagnostics {
 
     pub fn warning(&mut self, file: &TextFile, offset: usize, message: impl Into<String>) {
         self.push(Diagnostic::at(Severity::Warning, file, offset, message));
+    }
+
+    pub(crate) fn warn_of(&mut self, topic: Topic, file: &TextFile, offset: usize, message: impl Into<String>) {
+        self.push(Diagnostic { topic, ..Diagnostic::at(Severity::Warning, file, offset, message) });
     }
 
     /// Reports the first of a kind as the example, and counts the rest.

@@ -1,7 +1,7 @@
 //! An area between reading and validation, in either format. Each record still knows its place in its file.
 
-use crate::TextFile;
-use runehold_world::template::{Mobprog, Reset, Shop, Written};
+use crate::{TextFile, rom::area::MercProg};
+use runehold_world::template::{Mobprog, Prog, Reset, Shop, Written};
 use runehold_world::{Area, ItemTemplate, MobTemplate, RoomTemplate, Special, Vnum};
 use std::{ops::Range, path::Path, rc::Rc, sync::Arc};
 
@@ -20,11 +20,14 @@ pub(crate) enum Step {
 pub(crate) enum Trade {
     Shop(Shop),
     Special(Special),
+    Progs(Vec<Prog>),
 }
 
 pub(crate) struct Draft {
     pub file: Rc<TextFile>,
     pub from_rom: bool,
+    /// What its file was read as.
+    pub dialect: &'static str,
     /// The header, helps and socials.
     pub area: Area,
     pub rooms: Vec<Placed<Arc<RoomTemplate>>>,
@@ -33,7 +36,8 @@ pub(crate) struct Draft {
     pub mobprogs: Vec<Placed<Mobprog>>,
     pub resets: Vec<Placed<Step>>,
     pub trades: Vec<Placed<(Vnum, Trade)>>,
-    /// Where the items begin that take their level from their resets.
+    pub merc_progs: Vec<Placed<(Vnum, MercProg)>>,
+    /// A place in each of the items that take their level from their resets.
     pub old_items: Vec<usize>,
 }
 
@@ -43,6 +47,7 @@ impl Draft {
         Self {
             file: Rc::clone(file),
             from_rom,
+            dialect: "native",
             area: Area { key, ..Area::default() },
             rooms: Vec::new(),
             mobs: Vec::new(),
@@ -50,6 +55,7 @@ impl Draft {
             mobprogs: Vec::new(),
             resets: Vec::new(),
             trades: Vec::new(),
+            merc_progs: Vec::new(),
             old_items: Vec::new(),
         }
     }
@@ -84,7 +90,10 @@ impl Draft {
 }
 
 /// Notes where a mobprog's code begins, so that its faults can be reported by file and line.
-fn locate(file: &TextFile, Placed { span, value: mobprog }: Placed<Mobprog>) -> Mobprog {
+pub(crate) fn locate(file: &TextFile, Placed { span, value: mobprog }: Placed<Mobprog>) -> Mobprog {
+    if !mobprog.written.file.is_empty() {
+        return mobprog;
+    }
     let first_line = mobprog.code.trim_start().split_inclusive('\n').next().unwrap_or("");
     let found = file.text()[span.clone()].find(first_line);
     let line = file.line_at(span.start + found.unwrap_or(0)).0;

@@ -23,7 +23,6 @@ impl Layout {
         let players = source.find("player").map_or_else(Vec::new, |folder| entries(source, &folder, diagnostics));
         let players = players.into_iter().filter(|name| !source.is_folder(name)).collect();
 
-        let is_list = |name: &str| LIST_NAMES.iter().any(|list| list.eq_ignore_ascii_case(name));
         let list = match source.single_file().filter(|file| !file.eq_ignore_ascii_case("runehold.toml")) {
             Some(file) if !is_list(&file) => return Ok(Self { areas: vec![file.clone()], index: file, players }),
             Some(list) => Some(list),
@@ -43,6 +42,10 @@ impl Layout {
         }
         Ok(Self { index: list.or(folder).ok_or(Error::NoWorld { path })?, areas, players })
     }
+}
+
+pub(crate) fn is_list(name: &str) -> bool {
+    LIST_NAMES.iter().any(|list| list.eq_ignore_ascii_case(name))
 }
 
 /// The files that an `area.lst` names.
@@ -65,6 +68,24 @@ fn listed(source: &Source, list: &str, settings: &ImportSettings, diagnostics: &
         }
     }
     names
+}
+
+/// One of Merc's `.prg` files, which lie in `MOBProgs`, beside or inside the folder of the area that names them.
+pub(crate) fn prog_file(
+    source: &Source,
+    area: &str,
+    name: &str,
+    settings: &ImportSettings,
+    diagnostics: &mut Diagnostics,
+) -> Result<TextFile, String> {
+    let folder = area.rsplit_once('/').map_or("", |(folder, _)| folder);
+    let found = ["MOBProgs/", "../MOBProgs/", ""]
+        .iter()
+        .find_map(|within| resolve(source, folder, &format!("{within}{name}")).ok());
+    let found =
+        found.ok_or_else(|| format!("its mobprogs are left out, since the world has no file MOBProgs/{name}"))?;
+    let bytes = source.read(&found).map_err(|cause| format!("{found} cannot be read: {cause}"))?;
+    Ok(TextFile::imported(&found, &bytes, settings, diagnostics))
 }
 
 fn resolve(source: &Source, folder: &str, entry: &str) -> Result<String, String> {

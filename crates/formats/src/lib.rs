@@ -13,10 +13,10 @@ mod source;
 mod text_file;
 mod validate;
 
-pub use diagnostic::{Diagnostic, Diagnostics, Severity, suggestion};
+pub use diagnostic::{Diagnostic, Diagnostics, Severity, Topic, suggestion};
 pub use dump::dump;
-pub use load::{Counts, Error, LoadedRules, LoadedWorld, Script, load, load_rules};
-pub use native::write_area;
+pub use load::{Counts, Error, LoadedRules, LoadedWorld, Review, Script, load, load_rules};
+pub use native::{json_schema, write_area};
 pub use settings::{Dialect, Encoding, ImportSettings, MobprogRand};
 pub use source::Source;
 pub use text_file::TextFile;

@@ -5,7 +5,7 @@ use crate::layout::{self, Layout};
 use crate::source::has_ending;
 use crate::validate::{self, BehaviourUses};
 use crate::{Diagnostic, Diagnostics, ImportSettings, Severity, Source, TextFile, native, rom, ruleset};
-use runehold_world::{Area, Content, Ruleset};
+use runehold_world::{Area, Content, Map, Ruleset};
 use serde::Serialize;
 use std::{collections::HashSet, io, path::PathBuf, rc::Rc};
 
@@ -36,6 +36,16 @@ pub struct LoadedWorld {
     pub behaviours: BehaviourUses,
     /// It has a room, and its own rules.
     pub playable: bool,
+    pub review: Review,
+}
+
+/// What a builder may want to know of a world, and a server does not.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Review {
+    /// The area files, by what they were read as.
+    pub dialects: Map<&'static str, Vec<String>>,
+    /// What loads as it is written, but cannot be what was meant.
+    pub findings: Vec<Diagnostic>,
 }
 
 /// The part of a world that can be loaded again while the game runs.
@@ -87,7 +97,7 @@ pub fn load(source: &Source, settings: &ImportSettings) -> Result<LoadedWorld, E
         ruleset::classic()
     });
 
-    let mut drafts = Vec::new();
+    let (mut drafts, mut votes) = (Vec::new(), rom::area::Votes::default());
     for name in &layout.areas {
         let Some(bytes) = layout::read(source, name, &mut diagnostics) else { continue };
         if has_ending(name, "toml") {
@@ -95,16 +105,28 @@ pub fn load(source: &Source, settings: &ImportSettings) -> Result<LoadedWorld, E
             drafts.extend(native::read(&file, &mut diagnostics));
         } else {
             let file = Rc::new(TextFile::imported(name, &bytes, settings, &mut diagnostics));
-            drafts.extend(rom::area::read(&file, settings.dialect, &ruleset, &mut diagnostics));
+            drafts.extend(rom::area::read(&file, settings, &ruleset, &mut votes, &mut diagnostics));
         }
     }
     give_own_keys(&mut drafts);
+    let open = |area: &str, name: &str, found: &mut Diagnostics| layout::prog_file(source, area, name, settings, found);
+    rom::area::number_merc_progs(&mut drafts, open, &mut diagnostics);
+    for draft in drafts.iter_mut().filter(|draft| draft.from_rom) {
+        settings.colour.translate_area(draft);
+    }
     let behaviours = validate::areas(&mut drafts, &ruleset, &mut diagnostics);
     rom::area::finish(&mut drafts);
+    let [scripts, tests] = read_scripts(source, &mut diagnostics);
+    let findings = validate::lint(&drafts, &ruleset, scripts.iter().map(|script| script.text.as_str()));
+    let mut review = Review { findings, ..Review::default() };
+    for draft in
+        drafts.iter().filter(|draft| !draft.rooms.is_empty() || !draft.mobs.is_empty() || !draft.items.is_empty())
+    {
+        review.dialects.entry(draft.dialect).or_default().push(draft.file.name().to_owned());
+    }
     let content = Content::new(drafts.into_iter().map(Draft::into_area).collect());
     validate::essentials(&content, &ruleset, &layout.index, &mut diagnostics);
     ruleset::check_abbreviations(&rules_files, &ruleset, content.socials(), &mut diagnostics);
-    let [scripts, tests] = read_scripts(source, &mut diagnostics);
 
     Ok(LoadedWorld {
         playable: has_own_rules && !content.rooms().is_empty(),
@@ -117,6 +139,7 @@ pub fn load(source: &Source, settings: &ImportSettings) -> Result<LoadedWorld, E
         scripts,
         tests,
         behaviours,
+        review,
     })
 }
 

@@ -1,5 +1,6 @@
 //! The `[import]` table of `runehold.toml`: how to read files that another server wrote.
 
+use crate::rom::ColourCodes;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -7,6 +8,10 @@ use serde::{Deserialize, Serialize};
 pub struct ImportSettings {
     pub encoding: Encoding,
     pub dialect: Dialect,
+    #[serde(alias = "color")]
+    pub colour: ColourCodes,
+    /// Names for the directions from 6 up.
+    pub directions: Vec<String>,
     pub mobprog_rand: MobprogRand,
 }
 
@@ -23,6 +28,26 @@ pub enum Dialect {
     Auto,
     #[serde(alias = "rom", alias = "rom2.4")]
     Rom24,
+    #[serde(alias = "rom2.3")]
+    Rom23,
+    #[serde(alias = "merc22")]
+    Merc,
+    Envy,
+    Rot,
+    Anatolia,
+}
+
+impl Dialect {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Auto | Self::Rom24 => "ROM 2.4",
+            Self::Rom23 => "ROM 2.3",
+            Self::Merc => "Merc",
+            Self::Envy => "Envy",
+            Self::Rot => "RoT",
+            Self::Anatolia => "Anatolia",
+        }
+    }
 }
 
 /// How a mobprog's `if rand N` is read.

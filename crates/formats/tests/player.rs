@@ -195,11 +195,25 @@ fn a_hash_is_never_taken_for_a_password() {
     {
         assert!(stored(plain) == StoredPassword::Plain(plain.into()), "{plain}");
     }
-    for useless in ["", &"0f".repeat(32), "$1$Wren$abcdefghijklmnopqrstuv"] {
+    assert!(stored(&"0F".repeat(32)) == StoredPassword::Sha256("0f".repeat(32)));
+    assert!(stored("$5$Wren$abcdefghijklmnop") == StoredPassword::Crypt("$5$Wren$abcdefghijklmnop".into()));
+    for useless in ["", &"0f".repeat(16), "$y$Wren$abcdefghijklmnopqrstuv"] {
         let (imported, said) = noted(&wren_with(&format!("Pass {useless}~")));
         assert!(imported.password == StoredPassword::None && said.contains("ctl password Wren"));
         assert!(useless.is_empty() || !said.contains(useless));
     }
+}
+
+#[test]
+fn a_key_that_a_fork_writes_its_own_way_is_kept() {
+    let class = |imported: &Imported| imported.world.player(imported.id).unwrap().class.unwrap().as_str();
+    assert_eq!(class(&sound(&WREN.replace("Cla 2", "Class Warrior~"))), "warrior");
+    let (imported, said) = noted(&WREN.replace("Cla 2", "Cla 'beast master'").replace("Cnd 0 -1 30 20", "Cnd 0 sated"));
+    assert_eq!(
+        (class(&imported), &*imported.world.player(imported.id).unwrap().extra["Cnd"]),
+        ("beast master", "0 sated")
+    );
+    assert!(said.contains("no class `beast master`") && said.contains("`Cnd` is not as ROM writes it"), "{said}");
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn each_player_is_as_rom_loaded_them() {
         let (stored, scheme) = match password {
             StoredPassword::Des(hash) => (hash, "des-crypt"),
             StoredPassword::Plain(text) => (text, "plain"),
-            StoredPassword::None => panic!("{name} has a password"),
+            _ => panic!("{name} has one of ROM's passwords"),
         };
         assert_eq!(oracle["password_scheme"], scheme);
         let mut ours = character(&world, id, &oracle["after_load"]);

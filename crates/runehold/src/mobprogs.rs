@@ -24,5 +24,6 @@ fn diagnose(mobprog: &Mobprog, Fault { line, message, unknown }: Fault) -> Diagn
     let nearest = unknown.filter(|(word, _)| word.is_ascii()).map(|(word, known)| suggestion(&word, known));
     let message = format!("mobprog {}: {message}{}", mobprog.vnum, nearest.unwrap_or_default());
     let source = TextFile::new(&mobprog.written.file, mobprog.code.trim_start().lines().nth(line - 1).unwrap_or(""));
-    Diagnostic { line: mobprog.written.line_of(line), ..Diagnostic::at(Severity::Warning, &source, 0, message) }
+    let (line, topic) = (mobprog.written.line_of(line), runehold_formats::Topic::Mobprogs);
+    Diagnostic { line, topic, ..Diagnostic::at(Severity::Warning, &source, 0, message) }
 }

@@ -27,6 +27,7 @@ pub struct Loaded {
     pub diagnostics: Vec<Diagnostic>,
     /// It has a room, and its rules are sound.
     pub playable: bool,
+    pub review: runehold_formats::Review,
 }
 
 impl Sources {
@@ -69,7 +70,8 @@ impl Sources {
         diagnostics.extend(spell_faults(&code));
         diagnostics.extend(crate::mobprogs::diagnostics(&world.content, &code.0));
         let (player_files, counts, playable) = (world.player_files, world.counts, world.playable);
-        Ok(Loaded { content: Arc::new(world.content), code, player_files, counts, diagnostics, playable })
+        let (content, review) = (Arc::new(world.content), world.review);
+        Ok(Loaded { content, code, player_files, counts, diagnostics, playable, review })
     }
 
     /// The rules and scripts as they are now, if all of them are sound.

@@ -63,7 +63,7 @@ impl Stage {
         let loaded = sound(&sources);
         let mut stage = Self::new(sources, loaded.content, loaded.code);
         let Self { sources, game, store, .. } = &mut stage;
-        let faults = import::players(sources, &loaded.player_files, game.world_mut(), store, &Hasher::cheap());
+        let faults = import::installation(sources, &loaded.player_files, game.world_mut(), store, &Hasher::cheap());
         assert_no_errors(&faults.expect("a store in memory works"));
         stage
     }

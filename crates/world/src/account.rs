@@ -22,6 +22,10 @@ pub enum Password {
     Des(String),
     /// Nothing opens the account.
     Unset,
+    /// A fork's unsalted digest, in small hexadecimal digits; replaced at the first login.
+    Sha256(String),
+    /// One of crypt's `$id$` forms; replaced at the first login.
+    Crypt(String),
 }
 
 impl fmt::Debug for Password {

@@ -1,9 +1,11 @@
 //! Runehold's own area files: the serialised form of an area in TOML, with a `version`.
 
 mod reading;
+mod schema;
 mod writing;
 
 pub(crate) use reading::{advised, read};
+pub use schema::json_schema;
 pub use writing::write_area;
 
 const VERSION: i64 = 1;

@@ -172,13 +172,18 @@ impl<N: Name> Bits<N> {
 
     /// A bit with no name is called after its letter: `bit_D`. A negative number has ROM's 32 bits.
     pub fn flags(&self, bits: i64) -> Flags<N> {
+        self.shared_flags(bits, -1)
+    }
+
+    /// For a dialect in which only the `shared` bits mean what they do in ROM 2.4.
+    pub(crate) fn shared_flags(&self, bits: i64, shared: i64) -> Flags<N> {
         let mut left = if bits < 0 { bits & 0xffff_ffff } else { bits };
         let set = std::iter::from_fn(|| {
             let bit = (left != 0).then(|| left.trailing_zeros() as u8)?;
             left &= left - 1;
             Some(bit)
         });
-        let name = |bit: u8| match (self.0.get(bit.into()), bit) {
+        let name = |bit: u8| match (self.0.get(bit.into()).filter(|_| shared >> bit & 1 == 1), bit) {
             (Some(name), _) => name,
             (None, ..26) => N::new(&format!("bit_{}", char::from(b'A' + bit))),
             (None, ..52) => N::new(&format!("bit_{}", char::from(b'a' + bit - 26))),

@@ -1,12 +1,14 @@
 //! The checks that need the whole world, for native and ROM areas alike.
 
+mod lint;
 mod names;
 mod resets;
 
+pub(crate) use lint::lint;
 pub use names::BehaviourUses;
 
 use crate::draft::{Draft, Placed, Trade};
-use crate::{Diagnostic, Diagnostics, Severity, TextFile};
+use crate::{Diagnostic, Diagnostics, Severity, TextFile, Topic};
 use runehold_world::{Content, Map, Ruleset, Vnum};
 use std::{ops::Range, rc::Rc, sync::Arc};
 
@@ -76,7 +78,7 @@ fn check_exits(draft: &Draft, indexes: &Indexes, diagnostics: &mut Diagnostics) 
             unsearched.start = offset.map_or(unsearched.start, |offset| offset + number.len());
             let message =
                 format!("room {}: the exit {direction} leads nowhere, since there is no room {to}", room.vnum);
-            diagnostics.warning(&draft.file, offset.unwrap_or(span.start), message);
+            diagnostics.warn_of(Topic::References, &draft.file, offset.unwrap_or(span.start), message);
         }
     }
 }
@@ -88,7 +90,12 @@ fn check_progs(draft: &mut Draft, indexes: &Indexes, diagnostics: &mut Diagnosti
             let (trigger, absent) = (prog.trigger, prog.mobprog);
             let message =
                 format!("mob {}: the {trigger} trigger is left out, since there is no mobprog {absent}", mob.vnum);
-            diagnostics.warning(&draft.file, last_mention(&draft.file, span, &absent.to_string()), message);
+            diagnostics.warn_of(
+                Topic::References,
+                &draft.file,
+                last_mention(&draft.file, span, &absent.to_string()),
+                message,
+            );
         }
     }
 }
@@ -96,15 +103,28 @@ fn check_progs(draft: &mut Draft, indexes: &Indexes, diagnostics: &mut Diagnosti
 fn give_trades(drafts: &mut [Draft], number: usize, indexes: &Indexes, diagnostics: &mut Diagnostics) {
     let file = Rc::clone(&drafts[number].file);
     for Placed { span, value: (vnum, trade) } in std::mem::take(&mut drafts[number].trades) {
-        let what = if matches!(trade, Trade::Shop(_)) { "shop" } else { "special" };
+        let what = match trade {
+            Trade::Shop(_) => "shop",
+            Trade::Special(_) => "special",
+            Trade::Progs(_) => "mobprog",
+        };
         let Some(&(draft, place)) = indexes.mobs.get(&vnum) else {
-            diagnostics.warning(&file, span.start, format!("this {what} is left out, since there is no mob {vnum}"));
+            diagnostics.warn_of(
+                Topic::References,
+                &file,
+                span.start,
+                format!("this {what} is left out, since there is no mob {vnum}"),
+            );
             continue;
         };
         let mob = Arc::make_mut(&mut drafts[draft].mobs[place].value);
         let replaces = match trade {
             Trade::Shop(shop) => mob.shop.replace(shop).is_some_and(|old| Some(old) != mob.shop),
             Trade::Special(special) => mob.special.replace(special).is_some_and(|old| old != special),
+            Trade::Progs(progs) => {
+                mob.progs.extend(progs);
+                false
+            }
         };
         if replaces {
             diagnostics.warning(&file, span.start, format!("this replaces an earlier {what} of mob {vnum}"));

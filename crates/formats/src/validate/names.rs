@@ -3,7 +3,7 @@
 use super::last_mention;
 use crate::diagnostic::{printable, shorten};
 use crate::draft::{Draft, Placed, Step, Trade};
-use crate::{Diagnostic, Diagnostics, Severity, TextFile, suggestion};
+use crate::{Diagnostic, Diagnostics, Severity, TextFile, Topic, suggestion};
 use runehold_world::template::{Door, Reset};
 use runehold_world::*;
 use std::ops::Range;
@@ -39,7 +39,7 @@ impl Uses {
         let names = self.names.iter().map(|name| format!("`{}`", shorten(name, 40))).collect::<Vec<_>>().join(", ");
         let count = if self.count > 1 { format!(" (the first of {} uses)", self.count) } else { String::new() };
         let message = format!("{}: the rules define no {kind} {names}{count}{}", self.first.message, self.advice);
-        Diagnostic { message: printable(&message), ..self.first }
+        Diagnostic { message: printable(&message), topic: Topic::Names, ..self.first }
     }
 }
 
@@ -104,6 +104,7 @@ pub(super) fn check(drafts: &[Draft], rules: &Ruleset, diagnostics: &mut Diagnos
             inspect(span, ("mob", *mob), &|record| match trade {
                 Trade::Shop(shop) => record.names(shop.buys.iter(), &rules.names.item_types),
                 Trade::Special(special) => record.names([*special], &rules.names.specials),
+                Trade::Progs(progs) => record.names(progs.iter().map(|prog| prog.trigger), &rules.names.triggers),
             });
         }
         for Placed { span, value } in &draft.resets {

@@ -34,7 +34,12 @@ pub(super) fn check(drafts: &mut [Draft], number: usize, indexes: &Indexes, diag
             receiver = if obstacle.is_none() { Receiver::Mob } else { Receiver::Lost(step.span.start) };
         }
         if let Some(reason) = &obstacle {
-            diagnostics.warning(file, step.span.start, format!("this reset is left out, since {reason}"));
+            diagnostics.warn_of(
+                crate::Topic::References,
+                file,
+                step.span.start,
+                format!("this reset is left out, since {reason}"),
+            );
         }
         obstacle.is_none()
     });

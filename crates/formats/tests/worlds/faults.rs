@@ -45,15 +45,9 @@ fn helps_that_do_not_end_leave_the_next_section_whole() {
 }
 
 #[test]
-fn a_field_never_slides_into_its_neighbours_place() {
+fn a_spoilt_field_costs_its_record() {
     let cases = [
-        ("AB|64 D 350 7", "AB|64 D 0 350 7", "5 fields where ROM 2.4 has 4"),
-        ("-1 2 3 4", "-1", "1 fields where ROM 2.4 has 4"),
-        ("0 0 small 'old flesh'", "0 0 small 'old flesh' 9", "found `9`"),
-        ("0 0 tiny fur", "0 0 tiny", "3 fields"),
-        ("-1 2 3 4\nF 0 H 0", "-1 2 3\n4 F 0 H 0", "values would be misread"),
         ("6 45 300 G", "6 45 3oo G", "expected the cost, found `3oo`"),
-        ("0 AD 0", "0 AD 0 5", "found `5`"),
         ("12 3 2d8", "99999999999 3 2d8", "out of range for the level"),
         ("#102\nThe Loft", "#QQ02\nThe Loft", "expected a vnum"),
     ];

@@ -1,10 +1,15 @@
 //! Loads worlds as an owner would, from folders of real files.
 
+mod corpus;
+mod dialects;
 mod faults;
 mod folders;
+mod forks;
+mod lint;
 mod native;
 mod oracle;
 mod properties;
+mod schema;
 mod sections;
 
 use runehold_formats::{Diagnostic, ImportSettings, LoadedWorld, Source, load};

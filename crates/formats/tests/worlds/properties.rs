@@ -69,6 +69,11 @@ proptest! {
     }
 
     #[test]
+    fn a_damaged_merc_or_envy_area_loads_and_converts(edits in edits(), text in select(&[dialects::MERC, dialects::ENVY][..])) {
+        native::assert_round_trip(&assert_sound("areas/mill.are", text, edits));
+    }
+
+    #[test]
     fn a_damaged_native_area_loads(edits in edits()) {
         static TEXT: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| write_area(&area(MILL).content.areas()[0]).unwrap());
         assert_sound("areas/mill.toml", &TEXT, edits);

@@ -2,6 +2,7 @@
 
 mod check;
 mod ctl;
+mod import;
 mod restore;
 mod serve;
 mod sim;
@@ -47,7 +48,18 @@ enum Command {
         /// Print the counts and the faults as one JSON object
         #[arg(long)]
         json: bool,
+        /// Show every warning, however many there are
+        #[arg(long)]
+        all: bool,
     },
+    /// Convert a world to native files, in a new folder
+    Import {
+        #[arg(value_parser = world())]
+        world: PathBuf,
+        out: PathBuf,
+    },
+    /// Print the JSON Schema of a native area
+    Schema,
     /// Run a world's tests/**/*.luau
     Test {
         #[arg(value_parser = world())]
@@ -114,7 +126,9 @@ fn run(Call { command, set }: Call) -> Result<ExitCode> {
             starter::write(&dir)?;
             print(|out| writeln!(out, "Wrote a world. Play it with: runehold serve {}", dir.display()))?;
         }
-        Command::Check { world, json } => return check::check(Source::Path(world), &set, json),
+        Command::Check { world, json, all } => return check::check(Source::Path(world), &set, json, all),
+        Command::Import { world, out } => return import::import(&open(Some(world), &set)?, &out),
+        Command::Schema => import::schema()?,
         Command::Test { world } => {
             if crate::run_tests(&open(Some(world), &set)?, &mut io::stdout().lock())?.failed > 0 {
                 return Ok(ExitCode::FAILURE);

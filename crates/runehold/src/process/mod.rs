@@ -52,7 +52,7 @@ pub fn run(sources: Sources, data: &DataFolder, seed: Option<u64>) -> Result<()>
     let mut store = Store::open(&data.store()).with_context(unreadable)?;
     let saved = store.load(loaded.content.templates()).with_context(unreadable)?;
     let mut world = World::new(Arc::clone(&loaded.code.0), Arc::clone(&loaded.content), seeded(saved, seed));
-    let faults = import::players(&sources, &loaded.player_files, &mut world, &mut store, &Hasher::default());
+    let faults = import::installation(&sources, &loaded.player_files, &mut world, &mut store, &Hasher::default());
     faults.with_context(unreadable)?.iter().for_each(report);
 
     let game = Game::new(world, sources.settings.name.clone(), sources.settings.game.clone(), loaded.code.1);

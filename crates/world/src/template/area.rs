@@ -4,7 +4,7 @@ use super::{Extra, ItemTemplate, MobTemplate, Reset, RoomTemplate, Vnum};
 use crate::Rank;
 use std::sync::Arc;
 
-schema! {
+described! {
     Area {
         /// What the store knows the area by: its file's name, without the ending.
         key: String,

@@ -5,7 +5,7 @@ use crate::{Attack, Behaviour, Dice, Flags, FurnitureFlag, ItemFlag, ItemType, L
 use crate::{Size, Skill, WeaponClass, WeaponFlag, WearFlag};
 use serde::{Deserialize, Serialize};
 
-schema! {
+described! {
     ItemTemplate {
         vnum: Vnum,
         /// As it appears in a sentence: "a brass lamp".

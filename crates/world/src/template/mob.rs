@@ -5,7 +5,7 @@ use crate::{Attack, Behaviour, Dice, Flags, ItemType, Map, Position, Race, Sex, 
 use crate::{Trait, Traits, Trigger};
 use serde::{Deserialize, Serialize};
 
-schema! {
+described! {
     MobTemplate {
         vnum: Vnum,
         /// As it appears in a sentence: "the ferryman".

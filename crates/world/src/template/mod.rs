@@ -46,6 +46,9 @@ macro_rules! schema {
 }
 pub(crate) use schema;
 
+#[macro_use]
+mod described;
+
 mod area;
 mod item;
 mod mob;
@@ -53,6 +56,7 @@ mod reset;
 mod room;
 
 pub use area::{Area, Help, Mobprog, Social, Written};
+pub use described::{Definitions, Described};
 pub use item::*;
 pub use mob::{MobTemplate, Prog, Shop};
 pub use reset::Reset;
@@ -121,7 +125,7 @@ templates!(RoomTemplate, MobTemplate, ItemTemplate);
 /// Data from an imported file that has no field of its own, by name. It is kept so that nothing is lost.
 pub type Extra = crate::Map<String, String>;
 
-schema! {
+described! {
     /// Something in a room or on an item that can be looked at.
     Detail {
         keywords: String,

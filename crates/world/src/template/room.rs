@@ -4,7 +4,7 @@ use super::{Detail, Extra, Vnum};
 use crate::{Behaviour, Clan, Direction, DoorFlag, Flags, Map, RoomFlag, Sector};
 use serde::{Deserialize, Serialize};
 
-schema! {
+described! {
     RoomTemplate {
         vnum: Vnum,
         name: String,

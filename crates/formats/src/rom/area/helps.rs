@@ -8,6 +8,16 @@ use runehold_world::{Rank, Ruleset, Vnum};
 
 impl Reader<'_> {
     pub(super) fn helps(&mut self) {
+        // To some forks, this is one text about the area.
+        if self.cursor.peek().is_some_and(char::is_alphabetic) {
+            let start = self.cursor.offset();
+            self.skip_from(start, |line| line.strip_suffix('~').is_some_and(begins_help));
+            self.warn_once("bare help", start, "this help has no level and no keywords, and is kept as extra data");
+            self.keep_in_area("help", &self.file.text()[start..self.cursor.offset()]);
+            if self.cursor.peek().is_none_or(|next| next == '#') {
+                return;
+            }
+        }
         while self.section_goes_on("0 $~") {
             let start = self.cursor.offset();
             self.shape = Shape::default();
@@ -69,7 +79,7 @@ impl Reader<'_> {
                     }
                     None => {
                         let message = format!("the social `{}` is left out: the file ends in it", shorten(name, 40));
-                        self.diagnostics.error(self.file, start, message);
+                        self.error(start, message);
                         self.truncated = true;
                     }
                 },

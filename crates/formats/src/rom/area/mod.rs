@@ -1,6 +1,8 @@
 //! Reads ROM area files, section by section. After a fault it goes on at the next record, which it looks for from
 //! the start of the bad one: a text that lacks its `~` may have swallowed the beginning of a good record.
 
+mod by_line;
+mod fields;
 mod grammar;
 mod header;
 mod helps;
@@ -8,24 +10,33 @@ mod items;
 mod lines;
 mod mobs;
 mod old_style;
+mod placing;
+mod progs;
+mod recognise;
 mod record;
 mod rooms;
+mod sections;
+
+pub(crate) use placing::Votes;
+pub(crate) use progs::{MercProg, number_merc_progs};
 
 use super::{Cursor, Fault};
-use crate::diagnostic::shorten;
 use crate::draft::{Draft, Placed};
-use crate::{Diagnostic, Diagnostics, Dialect, Severity, TextFile};
-use grammar::{Grammar, Section, Style};
+use crate::{Diagnostic, Diagnostics, Dialect, ImportSettings, Severity, TextFile};
+use grammar::{Grammar, Section};
 use record::Shape;
 use runehold_world::{Ruleset, Vnum};
-use std::{rc::Rc, sync::Arc};
+use std::rc::Rc;
 
 struct Reader<'a> {
     file: &'a Rc<TextFile>,
     cursor: Cursor<'a>,
+    settings: &'a ImportSettings,
+    /// That of the last record, since one file can hold several.
     grammar: &'static Grammar,
     rules: &'a Ruleset,
-    diagnostics: &'a mut Diagnostics,
+    /// Held back, since a record or a section may be read again in another way.
+    notes: Vec<Note>,
     /// The areas before this one, in a file with several headers.
     earlier: Vec<Draft>,
     draft: Draft,
@@ -33,27 +44,68 @@ struct Reader<'a> {
     /// The end of the file has been reported as coming too soon.
     truncated: bool,
     shape: Shape,
+    votes: &'a mut Votes,
+}
+
+/// A record's sort and vnum.
+type Subject = (&'static str, Vnum);
+type Read<R, T> = fn(&mut R, Vnum, Section) -> Result<T, Fault>;
+
+struct Note {
+    severity: Severity,
+    offset: usize,
+    message: String,
+    /// What it has in common with others, of which only the first is shown.
+    kind: Option<String>,
+    /// It shows that the file's grammar is not quite its dialect's.
+    is_departure: bool,
+}
+
+/// How far reading has come.
+#[derive(Clone, Copy)]
+struct Mark {
+    offset: usize,
+    notes: usize,
+    merc_progs: usize,
+    old_items: usize,
+    truncated: bool,
 }
 
 pub(crate) fn read(
     file: &Rc<TextFile>,
-    dialect: Dialect,
+    settings: &ImportSettings,
     rules: &Ruleset,
+    votes: &mut Votes,
     diagnostics: &mut Diagnostics,
 ) -> Vec<Draft> {
+    if let Some(format) = recognise::foreign_format(file.text()).filter(|_| settings.dialect == Dialect::Auto) {
+        let message = format!("this is {format}, which Runehold does not read: it reads ROM, Merc and Envy areas");
+        diagnostics.error(file, Cursor::new(file.text()).next_offset(), message);
+        return Vec::new();
+    }
     let mut reader = Reader {
         file,
         cursor: Cursor::new(file.text()),
-        grammar: Grammar::of(dialect),
+        settings,
+        grammar: Grammar::of(settings.dialect),
         rules,
-        diagnostics,
+        notes: Vec::new(),
         earlier: Vec::new(),
         draft: Draft::new(file, true),
         has_header: false,
         truncated: false,
         shape: Shape::default(),
+        votes,
     };
     reader.sections();
+    reader.name_dialect();
+    for Note { severity, offset, message, kind, .. } in reader.notes {
+        let diagnostic = || Diagnostic::at(severity, file, offset, message);
+        match kind {
+            Some(kind) => diagnostics.once(&kind, diagnostic),
+            None => diagnostics.push(diagnostic()),
+        }
+    }
     reader.earlier.push(reader.draft);
     reader.earlier
 }
@@ -65,105 +117,61 @@ pub(crate) fn finish(drafts: &mut [Draft]) {
 }
 
 impl Reader<'_> {
-    fn sections(&mut self) {
-        let first = self.cursor.next_offset();
-        loop {
-            let (start, word) = (self.cursor.next_offset(), self.cursor.peek_word());
-            if word.starts_with("#$") || (word.is_empty() && start > first) {
-                if word.is_empty() && !self.truncated {
-                    self.warn(start, "the file does not end with `#$`: has it been cut short?");
-                }
-                return;
-            }
-            if word == "#0" {
-                self.warn(start, "this `#0` ends no section");
-                self.cursor.rest_of_line();
-                continue;
-            }
-            if !self.is_heading(word) {
-                let expected = self.cursor.expected("a section, such as `#AREA` or `#ROOMS`").message;
-                self.skip_from(start, |_| false);
-                let is_all = start == first && self.cursor.peek().is_none();
-                let outcome = if is_all { "this is not a ROM area file" } else { "text is skipped" };
-                self.diagnostics.error(self.file, start, format!("{outcome}: {expected}"));
-                if self.cursor.peek().is_none() {
-                    return;
-                }
-                continue;
-            }
-            self.cursor.seek(start + word.len());
-            match self.grammar.section(&word[1..]) {
-                Some(section) => self.section(section, start),
-                None => self.keep_unknown_section(word, start),
-            }
+    /// Unless the owner has named the dialect.
+    fn recognise(&mut self, dialect: Dialect) {
+        let is_known_better = dialect == Dialect::Rom24 && !self.grammar.is_before_rom_24();
+        if self.settings.dialect == Dialect::Auto && !is_known_better {
+            self.grammar = Grammar::of(dialect);
         }
     }
 
-    fn section(&mut self, section: Section, start: usize) {
-        if matches!(section, Section::Mobs(..) | Section::Items(..) | Section::Rooms(_)) && !self.has_header {
-            self.warn(start, "no `#AREA` comes before this, so the area is named after its file");
-            self.has_header = true;
-        }
-        if let Section::Mobs(_, Style::Old) | Section::Items(_, Style::Old) = section {
-            self.warn_once("old style", start, "old-style records get their dice, armour and cost from their level");
-        }
-        match section {
-            Section::Header | Section::KeyedHeader => {
-                if std::mem::replace(&mut self.has_header, true) {
-                    self.earlier.push(std::mem::replace(&mut self.draft, Draft::new(self.file, true)));
-                }
-                if let Section::Header = section {
-                    self.header(start)
-                } else {
-                    self.keyed_header()
-                }
-                if self.draft.area.name.is_empty() {
-                    self.draft.area.name = self.draft.area.key.clone();
-                }
-            }
-            Section::Mobs(lines, style) => {
-                let mobs = self.numbered("mob", |reader, vnum| reader.mob(vnum, lines, style).map(Arc::new));
-                self.draft.mobs.extend(mobs);
-            }
-            Section::Items(lines, style) => {
-                let items = self.numbered("item", |reader, vnum| reader.item(vnum, lines, style).map(Arc::new));
-                self.draft.old_items.extend(items.iter().filter(|_| style == Style::Old).map(|item| item.span.start));
-                self.draft.items.extend(items);
-            }
-            Section::Rooms(lines) => {
-                let rooms = self.numbered("room", |reader, vnum| reader.room(vnum, lines).map(Arc::new));
-                self.draft.rooms.extend(rooms);
-            }
-            Section::Mobprogs => {
-                let mobprogs = self.numbered("mobprog", Self::mobprog);
-                self.draft.mobprogs.extend(mobprogs);
-            }
-            Section::Resets => self.resets(),
-            Section::Shops => self.shops(),
-            Section::Specials => self.specials(),
-            Section::Helps => self.helps(),
-            Section::Socials => self.socials(),
+    fn name_dialect(&mut self) {
+        let dialect = self.grammar.dialect;
+        let is_fork = dialect == Dialect::Rom24 && self.notes.iter().any(|note| note.is_departure);
+        self.draft.dialect = if is_fork { "a fork of ROM 2.4" } else { dialect.name() };
+        if dialect != Dialect::Rom24 && self.settings.dialect == Dialect::Auto {
+            let message =
+                format!("this file is read as {}, by its shape; `import.dialect` can say otherwise", dialect.name());
+            let start = Cursor::new(self.file.text()).next_offset();
+            self.warn_once(dialect.name(), start, message);
         }
     }
 
-    fn keep_unknown_section(&mut self, heading: &str, start: usize) {
-        let message =
-            format!("{} has no section `{}`; its text is kept as extra data", self.grammar.name, shorten(heading, 40));
-        self.warn_once(heading, start, message);
-        self.skip_from(start, |_| false);
-        let text = &self.file.text()[start + heading.len()..self.cursor.offset()];
-        self.draft.area.extra.entry(heading.to_owned()).or_default().push_str(text.trim_start());
+    fn mark(&self) -> Mark {
+        let (merc_progs, old_items) = (self.draft.merc_progs.len(), self.draft.old_items.len());
+        Mark { offset: self.cursor.offset(), notes: self.notes.len(), merc_progs, old_items, truncated: self.truncated }
     }
 
-    /// The records of a section in which each begins `#vnum`.
-    fn numbered<T>(&mut self, sort: &str, mut read: impl FnMut(&mut Self, Vnum) -> Result<T, Fault>) -> Vec<Placed<T>> {
+    fn go_back(&mut self, mark: Mark) {
+        self.cursor.seek(mark.offset);
+        self.notes.truncate(mark.notes);
+        self.draft.merc_progs.truncate(mark.merc_progs);
+        self.draft.old_items.truncate(mark.old_items);
+        self.truncated = mark.truncated;
+    }
+
+    /// The records of a section in which each begins `#vnum`. One with odd lines is read twice: first for them all
+    /// to vote on where their fields stand.
+    fn numbered<T>(&mut self, section: Section, sort: &'static str, read: Read<Self, T>) -> Vec<Placed<T>> {
+        let (start, grammar) = (self.mark(), self.grammar);
+        self.votes.open();
+        let records = self.records(section, sort, read);
+        if !self.votes.close() {
+            return records;
+        }
+        self.go_back(start);
+        self.grammar = grammar;
+        self.records(section, sort, read)
+    }
+
+    fn records<T>(&mut self, section: Section, sort: &'static str, read: Read<Self, T>) -> Vec<Placed<T>> {
         let mut records = Vec::new();
         while self.section_goes_on("#0") {
             let start = self.cursor.offset();
             self.shape = Shape::default();
             let (subject, fault) = match self.vnum() {
                 Ok(Vnum::NONE) => break,
-                Ok(vnum) => match read(self, vnum).and_then(|value| self.record_ends().map(|()| value)) {
+                Ok(vnum) => match self.record(section, (sort, vnum), read) {
                     Ok(value) => {
                         records.push(Placed { span: start..self.cursor.offset(), value });
                         continue;
@@ -175,6 +183,37 @@ impl Reader<'_> {
             self.abandon(&subject, fault, start, begins_record);
         }
         records
+    }
+
+    /// Reads a record as the last one was; failing that, in the dialect that it looks like; and then line by line.
+    fn record<T>(&mut self, section: Section, subject: Subject, read: Read<Self, T>) -> Result<T, Fault> {
+        let (start, grammar) = (self.mark(), self.grammar);
+        let attempt = |reader: &mut Self, by_line| {
+            reader.shape = Shape::of(subject, by_line);
+            let outcome = read(reader, subject.1, section).and_then(|value| reader.record_ends().map(|()| value));
+            outcome.inspect_err(|_| reader.go_back(start))
+        };
+        let mut outcome = attempt(self, false);
+        if outcome.is_err() && matches!(section, Section::Mobs | Section::Items) {
+            if let Some(dialect) = recognise::dialect_of_record(self.cursor.clone(), section) {
+                self.recognise(dialect);
+            }
+            if self.grammar.dialect != grammar.dialect {
+                outcome = attempt(self, false);
+            }
+        }
+        let Err(fault) = outcome else { return outcome };
+        let shape = std::mem::take(&mut self.shape);
+        attempt(self, true).map_err(|by_line| {
+            // An odd line that could be placed is not to blame.
+            let is_later = self.shape.has_departed && by_line.offset > fault.offset;
+            self.grammar = grammar;
+            if is_later {
+                return by_line;
+            }
+            self.shape = shape;
+            fault
+        })
     }
 
     fn vnum(&mut self) -> Result<Vnum, Fault> {
@@ -195,7 +234,7 @@ impl Reader<'_> {
         let (offset, word) = (self.cursor.next_offset(), self.cursor.peek_word());
         if word.is_empty() && !std::mem::replace(&mut self.truncated, true) {
             let message = format!("the file ends in the middle of a section, before its `{ending}`: the rest is lost");
-            self.diagnostics.error(self.file, offset, message);
+            self.error(offset, message);
         } else if self.is_heading(word) {
             self.warn(offset, format!("the section before this does not end with `{ending}`"));
         }
@@ -205,7 +244,7 @@ impl Reader<'_> {
     /// Reports the record that began at `start`, and moves to the next line that `resumes` or begins a section.
     fn abandon(&mut self, subject: &str, fault: Fault, start: usize, resumes: fn(&str) -> bool) {
         let Fault { offset, message } = self.explained(fault);
-        self.diagnostics.error(self.file, offset, format!("{subject} is left out: {message}"));
+        self.error(offset, format!("{subject} is left out: {message}"));
         self.skip_from(start, resumes);
         self.truncated |= self.cursor.peek().is_none();
     }
@@ -226,16 +265,32 @@ impl Reader<'_> {
     fn is_heading(&self, word: &str) -> bool {
         let capitals =
             |name: &str| name.len() > 2 && name.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_');
-        let is_name = |name: &str| name.starts_with('$') || capitals(name) || self.grammar.section(name).is_some();
+        let is_name = |name: &str| name.starts_with('$') || capitals(name) || Section::named(name).is_some();
         word.strip_prefix('#').is_some_and(is_name)
     }
 
+    fn note(&mut self, severity: Severity, kind: Option<String>, offset: usize, message: String) {
+        self.notes.push(Note { severity, offset, message, kind, is_departure: false });
+    }
+
+    fn error(&mut self, offset: usize, message: impl Into<String>) {
+        self.note(Severity::Error, None, offset, message.into());
+    }
+
     fn warn(&mut self, offset: usize, message: impl Into<String>) {
-        self.diagnostics.warning(self.file, offset, message);
+        self.note(Severity::Warning, None, offset, message.into());
     }
 
     fn warn_once(&mut self, kind: &str, offset: usize, message: impl Into<String>) {
-        self.diagnostics.once(kind, || Diagnostic::at(Severity::Warning, self.file, offset, message));
+        self.note(Severity::Warning, Some(kind.to_owned()), offset, message.into());
+    }
+
+    /// Warns, once for each kind, that the record being read is not as its dialect has it.
+    fn depart(&mut self, offset: usize, how: String) {
+        let (sort, vnum) = self.shape.subject;
+        let (message, kind) = (format!("{sort} {vnum}: {how}"), Some(format!("{sort} {how}")));
+        self.shape.has_departed = true;
+        self.notes.push(Note { severity: Severity::Warning, offset, message, kind, is_departure: true });
     }
 }
 

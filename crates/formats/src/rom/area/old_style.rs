@@ -2,15 +2,16 @@
 //! with no chance in it, so that a world is the same each time it loads.
 
 use super::mobs::{ARMOUR_STATS, capitalised};
-use crate::draft::Draft;
+use crate::draft::{Draft, Placed};
 use crate::rom::tables::lookup;
 use runehold_world::template::Reset;
 use runehold_world::*;
 use std::sync::Arc;
 
-pub(super) fn complete_mob(mob: &mut MobTemplate, rules: &Ruleset) {
+pub(super) fn complete_mob(mob: &mut MobTemplate, has_race: bool, rules: &Ruleset) {
     let first_keyword = mob.keywords.split_whitespace().next().unwrap_or_default();
     let guess = lookup(first_keyword, rules.race.keys().copied()).filter(|race| race.as_str() != "unique");
+    let guess = if has_race { Some(mob.race) } else { guess };
     mob.race = guess.unwrap_or(Race::HUMAN);
     mob.traits.flags.set(MobFlag::new("warrior"), true);
     let assists = if guess.is_some() { "assist_race" } else { "assist_vnum" };
@@ -43,13 +44,37 @@ fn dice(spread: i32, step: i32, most_dice: i32, top: i32) -> Dice {
     Dice { count, sides, bonus: (top - count * sides).max(0) }
 }
 
-pub(super) fn complete_item(item: &mut ItemTemplate) {
+/// ROM 2.4 gave a meaning to values that were 0 before. As they are, a bag would hold nothing and bread not feed.
+pub(super) fn add_later_values(item: &mut ItemTemplate) {
+    if let Some(container) = &mut item.container {
+        container.heaviest = container.heaviest.filter(|&pounds| pounds > 0);
+        container.burden = if container.burden > 0 { container.burden } else { 100 };
+    }
+    if let Some(food) = item.food.as_mut().filter(|food| food.feeds == 0) {
+        food.feeds = food.fills;
+    }
+    if let Some(furniture) = item.furniture.as_mut().filter(|it| it.heal_rate == 0 && it.mana_rate == 0) {
+        (furniture.heal_rate, furniture.mana_rate) = (100, 100);
+    }
+}
+
+pub(super) fn complete_item(item: &mut ItemTemplate, is_before_rom: bool) {
     item.name.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
     item.presence = capitalised(&item.presence);
     let says_two_hands =
         |word: &str| ["two", "two-handed", "claymore"].iter().any(|sign| sign.eq_ignore_ascii_case(word));
     if let Some(weapon) = &mut item.weapon {
         weapon.flags.set(WeaponFlag::TWOHANDS, item.keywords.split_whitespace().any(says_two_hands));
+        // Merc's weapons have no class, so it follows from how they strike.
+        if is_before_rom {
+            weapon.class = WeaponClass::new(match weapon.attack.as_str() {
+                "slice" | "slash" => "sword",
+                "stab" | "pierce" => "dagger",
+                "pound" | "crush" => "mace",
+                "whip" => "whip",
+                _ => "exotic",
+            });
+        }
     }
 }
 
@@ -60,11 +85,15 @@ pub(super) fn level_items(drafts: &mut [Draft]) {
     }
     let levels = levels(drafts);
     for Draft { items, old_items, .. } in drafts {
-        for item in items.iter_mut().filter(|item| old_items.binary_search(&item.span.start).is_ok()) {
+        for item in items.iter_mut().filter(|item| is_old(old_items, item)) {
             let level = levels[&item.value.vnum].level;
             set_level(Arc::make_mut(&mut item.value), level.clamp(0, 5000));
         }
     }
+}
+
+fn is_old(old_items: &[usize], item: &Placed<Arc<ItemTemplate>>) -> bool {
+    old_items.get(old_items.partition_point(|&at| at < item.span.start)).is_some_and(|at| item.span.contains(at))
 }
 
 struct Rating {
@@ -86,7 +115,7 @@ fn levels(drafts: &[Draft]) -> Map<Vnum, Rating> {
                 "staff" => 20,
                 _ => 0,
             };
-            let is_old = draft.old_items.binary_search(&item.span.start).is_ok();
+            let is_old = is_old(&draft.old_items, item);
             (item.value.vnum, Rating { level: item.value.level, is_old, least_in_shop })
         }));
     }

@@ -3,29 +3,62 @@
 //! Line breaks mean nothing to ROM, so fields may be laid out in any way. But every field must have its type and
 //! nothing may be left over, and a record is refused if one line has as many fields too few as another has too many.
 
-use super::grammar::Lines;
-use super::{Reader, begins_record};
+use super::by_line::swallows_fields;
+use super::fields::Field;
+use super::grammar::{Grammar, Lines, ROM_OLD, Section, Style};
+use super::{Reader, Subject, begins_record};
 use crate::rom::Fault;
-use runehold_world::template::Detail;
+use runehold_world::template::{Detail, Extra};
 use std::ops::Range;
 
 /// What has been seen of the record being read.
 #[derive(Default)]
 pub(super) struct Shape {
     /// The last `~` string.
-    text: Option<Range<usize>>,
+    pub text: Option<Range<usize>>,
     /// Where the first string that should be one line, and is not, begins.
     long_phrase: Option<usize>,
     /// The first line with the wrong number of fields: a place in it, and the right number.
     odd_line: Option<(usize, usize)>,
+    pub subject: Subject,
+    /// It is being read line by line.
+    pub by_line: bool,
+    /// Each of its fields was on its own line, and none was left over.
+    pub is_exact: bool,
+    /// Where the first token after its fields begins.
+    pub after_fields: usize,
+    /// The next text is a word with no `~`.
+    pub is_bare: bool,
+    /// A room's `S` has been read.
+    pub has_ended: bool,
+    pub has_departed: bool,
+    /// Where the last line was kept, if it was not understood.
+    pub open_key: Option<String>,
+    /// That line was an item's `F`, whose own letter is on the next.
+    pub has_open_letter: bool,
+    /// What was not understood.
+    pub extra: Extra,
+}
+
+impl Shape {
+    pub fn of(subject: Subject, by_line: bool) -> Self {
+        Self { subject, by_line, ..Self::default() }
+    }
+
+    pub fn keep(&mut self, key: &str, text: &str, separator: char) {
+        self.extra.entry(key.to_owned()).and_modify(|kept| kept.push(separator)).or_default().push_str(text);
+    }
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn fields<Field: Copy>(
+    pub(super) fn fields<F: Field>(
         &mut self,
-        lines: Lines<Field>,
-        mut read: impl FnMut(&mut Self, Field) -> Result<(), Fault>,
+        lines: Lines<F>,
+        mut read: impl FnMut(&mut Self, F) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
+        if self.shape.by_line {
+            return self.fields_by_line(lines, read);
+        }
         let (mut short_lines, mut long_lines) = (0, 0);
         let mut width = 0;
         for line in lines {
@@ -46,8 +79,48 @@ impl<'a> Reader<'a> {
         if short_lines > 0 && short_lines == long_lines {
             return Err(Fault::new(self.cursor.offset(), "another line makes up for it, so values would be misread"));
         }
+        self.shape.is_exact = self.shape.odd_line.is_none() && self.is_at_line_end();
+        self.shape.after_fields = self.cursor.next_offset();
         self.shape.odd_line = self.shape.odd_line.filter(|_| short_lines + long_lines < 4);
         Ok(())
+    }
+
+    pub(super) fn is_at_line_end(&self) -> bool {
+        self.cursor.rest().bytes().find(|byte| !matches!(byte, b' ' | b'\t')).is_none_or(|byte| byte == b'\n')
+    }
+
+    /// Reads the lettered lines after a record's fields, up to the next record. `read` gives false if it does not
+    /// know the line at the cursor, which is then kept.
+    pub(super) fn lettered_lines(
+        &mut self,
+        mut read: impl FnMut(&mut Self) -> Result<bool, Fault>,
+    ) -> Result<(), Fault> {
+        while self.cursor.peek().is_some_and(|next| next != '#') {
+            let start = self.cursor.offset();
+            if !self.shape.has_ended && !self.shape.has_open_letter && read(self)? {
+                self.shape.open_key = None;
+            } else {
+                self.cursor.seek(start);
+                self.unknown_line("the next record, or `#0`")?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a lettered line has no value left over, which would leave the others in doubt.
+    pub(super) fn is_complete(&mut self) -> bool {
+        self.is_at_line_end() || self.cursor.peek().is_some_and(|next| next.is_alphabetic() || "#*".contains(next))
+    }
+
+    /// The grammar of the records in a section.
+    pub(super) fn grammar_in(&mut self, section: Section) -> &'static Grammar {
+        let grammar = if matches!(section, Section::OldMobs | Section::OldItems) { &ROM_OLD } else { self.grammar };
+        if grammar.style == Style::Old {
+            let message = "old-style records get their dice, armour and cost from their level";
+            let start = self.cursor.offset();
+            self.warn_once("old style", start, message);
+        }
+        grammar
     }
 
     pub(super) fn text(&mut self, what: &str) -> Result<&'a str, Fault> {
@@ -59,6 +132,9 @@ impl<'a> Reader<'a> {
 
     /// A string that is normally one line. ROM lets it be more.
     pub(super) fn phrase(&mut self, what: &str) -> Result<&'a str, Fault> {
+        if std::mem::take(&mut self.shape.is_bare) {
+            return self.cursor.word(what);
+        }
         let (start, text) = (self.cursor.next_offset(), self.text(what)?);
         if text.trim_end().contains('\n') {
             self.shape.long_phrase.get_or_insert(start);
@@ -89,8 +165,16 @@ impl<'a> Reader<'a> {
         word.next().is_none_or(|next| next.is_ascii_digit()).then(|| self.cursor.letter("a letter").ok())?
     }
 
+    /// After an `E`, which to some forks is a flag.
+    pub(super) fn begins_detail(&self) -> bool {
+        self.is_at_line_end() || self.cursor.clone().rest_of_line().contains('~')
+    }
+
     pub(super) fn detail(&mut self) -> Result<Detail, Fault> {
         let keywords = self.phrase("the keywords of the extra description")?.to_owned();
+        if swallows_fields(&keywords) || (self.shape.by_line && keywords.contains('\n')) {
+            return Err(Fault::new(self.cursor.offset(), "no `~` ends the keywords of the extra description"));
+        }
         Ok(Detail { keywords, text: self.text("the extra description")?.to_owned() })
     }
 
@@ -107,7 +191,7 @@ impl<'a> Reader<'a> {
         let Some((offset, width)) = odd_line.filter(|_| fault.offset < self.file.text().len()) else {
             return fault;
         };
-        let (found, dialect) = (line(offset).1.split_whitespace().count(), self.grammar.name);
+        let (found, dialect) = (line(offset).1.split_whitespace().count(), self.grammar.base_name());
         let then = format!("line {}: {}", line(fault.offset).0, fault.message);
         Fault::new(offset, format!("this line has {found} fields where {dialect} has {width} ({then})"))
     }

@@ -6,6 +6,8 @@ use std::fmt;
 
 /// A DES hash ends in four bits, so only these can be its last character.
 const DES_ENDINGS: &str = ".26AEIMQUYcgkosw";
+/// MD5, SHA-256 and SHA-512.
+const CRYPT_SCHEMES: [&str; 3] = ["$1$", "$5$", "$6$"];
 const VOWELS: [char; 6] = ['a', 'e', 'i', 'o', 'u', 'y'];
 /// The scarcest first.
 const SCARCE: [char; 7] = ['q', 'z', 'x', 'j', 'k', 'v', 'w'];
@@ -13,6 +15,10 @@ const SCARCE: [char; 7] = ['q', 'z', 'x', 'j', 'k', 'v', 'w'];
 #[derive(Clone, PartialEq, Eq)]
 pub enum StoredPassword {
     Des(String),
+    /// Unsalted, in small hexadecimal digits.
+    Sha256(String),
+    /// One of crypt's `$id$` forms.
+    Crypt(String),
     /// To be hashed before it is stored.
     Plain(String),
     /// The file has none that can be checked.
@@ -29,8 +35,13 @@ impl Import<'_> {
     pub(super) fn password(&mut self, name: &str, section: &mut Section) -> StoredPassword {
         let field = section.take("Pass");
         let (offset, stored) = field.map_or((section.offset, ""), |field| (field.offset, field.text(0)));
-        if stored.is_empty() || is_other_hash(stored) {
-            let fault = if stored.is_empty() { "there is no password" } else { "the password's hash is not DES" };
+        if stored.len() == 64 && stored.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+            StoredPassword::Sha256(stored.to_ascii_lowercase())
+        } else if stored.len() >= 20 && CRYPT_SCHEMES.iter().any(|scheme| stored.starts_with(scheme)) {
+            StoredPassword::Crypt(stored.to_owned())
+        } else if stored.is_empty() || is_other_hash(stored) {
+            let fault =
+                if stored.is_empty() { "there is no password" } else { "the password's hash is of an unknown kind" };
             self.warn(offset, format!("{fault}: {name} cannot log in until `runehold ctl password {name}` sets one"));
             StoredPassword::None
         } else if has_des_shape(stored) && is_des(stored, name) {

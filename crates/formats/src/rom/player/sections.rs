@@ -43,6 +43,9 @@ const THING: &[(&str, &str)] = &[
 
 const AFFECTS: &[(&str, &str)] = &[("Affc", "wnnnnnf"), ("AffD", "wnnnnf")];
 
+/// Without these a character would be another. Any other key that a fork writes in its own way is only kept.
+const VITAL: [&str; 11] = ["Levl", "Cla", "Exp", "HMV", "Attr", "Gold", "Silv", "Tru", "Act", "Vnum", "Nest"];
+
 /// How far to look for the `~` that ends an unknown key's text.
 const LONGEST_UNKNOWN_TEXT: usize = 200;
 
@@ -202,14 +205,26 @@ impl<'a> Field<'a> {
         Self { key, offset, is_known: false, written: written.trim(), numbers: Vec::new(), texts: Vec::new() }
     }
 
-    /// Nothing, with the cursor at the key, if the grammar does not have it.
+    /// Nothing, with the cursor at the key, if the grammar does not have it in that form.
     fn known(cursor: &mut Cursor<'a>, grammar: Grammar) -> Option<Result<Self, Fault>> {
         let (offset, word) = (cursor.next_offset(), cursor.peek_word());
         let is_spelt = |spellings: &str| spellings.split(' ').any(|spelling| spelling.eq_ignore_ascii_case(word));
         let (spellings, shape) = grammar.iter().copied().flatten().find(|(spellings, _)| is_spelt(spellings))?;
         cursor.seek(offset + word.len());
         let field = Self { is_known: true, ..Self::unknown(spellings.split(' ').next()?, offset, "") };
-        Some(field.with_values(cursor, shape).map_err(|fault| Fault { offset, ..fault }))
+        let shape = match cursor.clone().rest_of_line().trim() {
+            name if field.key == "Cla" && name.ends_with('~') => "t",
+            name if field.key == "Cla" && name.parse::<i64>().is_err() => "w",
+            _ => shape,
+        };
+        let may_differ = !VITAL.contains(&field.key) && !shape.contains(['t', 's']);
+        match field.with_values(cursor, shape) {
+            Err(_) if may_differ => {
+                cursor.seek(offset);
+                None
+            }
+            outcome => Some(outcome.map_err(|fault| Fault { offset, ..fault })),
+        }
     }
 
     fn with_values(mut self, cursor: &mut Cursor<'a>, shape: &str) -> Result<Self, Fault> {

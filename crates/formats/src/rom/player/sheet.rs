@@ -77,9 +77,16 @@ impl Import<'_> {
         let rules = self.rules;
         let [race, clan] = ["Race", "Clan"].map(|key| section.take(key).filter(|field| !field.text(0).is_empty()));
         // A class that another server added has the next number, as one that a ruleset adds has the next place.
-        let (offset, number) = section.take("Cla").map_or((0, 0), |field| (field.offset, field.number(0)));
-        let class = usize::try_from(number).ok().and_then(|index| rules.class.get_index(index));
-        let class = class.map_or_else(|| CLASSES.name(number), |(&class, _)| class);
+        let field = section.take("Cla");
+        let offset = field.as_ref().map_or(0, |field| field.offset);
+        let class =
+            match field.as_ref().map_or(Ok(0), |field| field.numbers().first().copied().ok_or_else(|| field.text(0))) {
+                Ok(number) => {
+                    let class = usize::try_from(number).ok().and_then(|index| rules.class.get_index(index));
+                    class.map_or_else(|| CLASSES.name(number), |(&class, _)| class)
+                }
+                Err(name) => crate::rom::tables::lookup_or_keep(name, rules.class.keys().copied()),
+            };
 
         let mut needs = rules.newcomer.needs.clone();
         for field in section.take_all(&["Cnd", "Cond"]) {
