@@ -122,10 +122,10 @@ fn split_command(line: &str) -> (&str, &str) {
     }
 }
 
-/// Whether a line is the `password` command with words after it.
+/// Whether a line is the `password` or `delete` command with words after it.
 pub(crate) fn holds_password(line: &str) -> bool {
     let (typed, words) = split_command(line);
-    typed.len() > 1 && begins("password", typed) && !words.is_empty()
+    (typed.len() > 1 && begins("password", typed) || same("delete", typed)) && !words.is_empty()
 }
 
 impl Game {
@@ -145,6 +145,9 @@ impl Game {
         }
         if !holds_password(&meant) {
             session.last_line.clone_from(&line);
+        }
+        if let Some(editor) = crate::editors::claimant(self, id, &meant) {
+            meant = format!("{editor} {meant}").into();
         }
         self.obey(who, &meant, Will::Own);
     }

@@ -57,22 +57,24 @@ impl Failures {
 impl Doorway {
     /// When a job may begin, or none if it must wait for others to end.
     fn turn_of(&self, job: &Job, now: Time) -> Option<Time> {
-        let recent = |failures: Option<&Failures>| failures.copied().filter(|it| it.next_try + MEMORY > now);
-        let address = recent(self.addresses.get(&job.address)).unwrap_or_default();
+        let address = self.addresses.get(&job.address).copied().unwrap_or_default();
         let free = (FREE_TRIES + 1).saturating_sub(address.count);
         let working = self.working.iter().filter(|&&other| other == job.address).count();
         (self.working.len() < MOST_AT_ONCE && working < free.max(1) as usize).then_some(())?;
         let Some((who, _)) = job.guess else { return Some(now) };
-        let name = recent(self.names.get(&who)).unwrap_or_default().next_try;
+        let name = self.names.get(&who).copied().unwrap_or_default().next_try;
         Some(address.next_try.max(if free > 0 { name.min(job.asked + BRIEF_PAUSE) } else { name }))
     }
 
-    fn fail(&mut self, address: IpAddr, who: Id, now: Time) {
+    fn forget_old_failures(&mut self, now: Time) {
         if now >= self.next_sweep {
             self.addresses.retain(|_, failures| failures.next_try + MEMORY > now);
             self.names.retain(|_, failures| failures.next_try + MEMORY > now);
             self.next_sweep = now + Span::seconds(60);
         }
+    }
+
+    fn fail(&mut self, address: IpAddr, who: Id, now: Time) {
         for failures in [self.addresses.entry(address).or_default(), self.names.entry(who).or_default()] {
             failures.count = failures.count.saturating_add(1);
             failures.hold(now);
@@ -108,6 +110,7 @@ impl Game {
     /// Begins each job whose turn has come, and sets a timer for the next.
     pub(crate) fn attend_doorway(&mut self) {
         let (now, mut soonest) = (self.world.now(), None::<Time>);
+        self.doorway.forget_old_failures(now);
         for job in std::mem::take(&mut self.doorway.waiting) {
             match self.doorway.turn_of(&job, now) {
                 _ if !self.sessions.contains_key(&job.session) => {}
@@ -127,8 +130,9 @@ impl Game {
     fn begin_job(&mut self, Job { session, address, password, guess, then, .. }: Job) {
         let who = guess.as_ref().map(|(who, _)| *who);
         self.doorway.working.push(address);
-        // Or all who are waiting for a name would try it at once.
-        if let Some(failures) = who.and_then(|who| self.doorway.names.get_mut(&who)) {
+        // Or all the guessers who are waiting for a name would try it at once.
+        let is_guesser = self.doorway.addresses.get(&address).is_some_and(|failures| failures.count > FREE_TRIES);
+        if let Some(failures) = who.filter(|_| is_guesser).and_then(|who| self.doorway.names.get_mut(&who)) {
             failures.hold(self.world.now());
         }
         let request = |ticket| match guess {

@@ -11,7 +11,7 @@ use super::watcher::Watcher;
 use crate::data::DataFolder;
 use crate::sources::Sources;
 use anyhow::{Result, anyhow};
-use runehold_game::{Game, Gravity, Input, Request, Ticket};
+use runehold_game::{Game, Gravity, Input, Request};
 use runehold_session::{Control, ControlId, Decoder, Encoder, ToGateway, ToWorld};
 use runehold_store::Store;
 use runehold_world::{Span, Time};
@@ -114,6 +114,8 @@ impl Turns {
         let saved = self.saver.commit_now(self.game.world_mut());
         // Farewells wait for the commit. They have nowhere to go if the gateway has gone.
         let _ = self.outgoing.write_to(&mut self.link);
+        // Players wait for this process to exit, and freeing a world piece by piece would only keep them longer.
+        std::mem::forget(self.game);
         saved.map_err(|cause| anyhow!("the last changes could not be saved: {cause}")).and(outcome)
     }
 
@@ -220,7 +222,7 @@ impl Turns {
     fn pass_time(&mut self) {
         let now = self.now();
         if self.reload_at.is_some_and(|at| at <= now) {
-            self.reload(None);
+            self.reload();
         }
         loop {
             let Some(due) = self.game.world().next_due().filter(|due| due.at <= now) else {
@@ -321,8 +323,9 @@ impl Turns {
                 Request::Verify { ticket, password, hash } => self.hashers.verify(ticket, password, hash),
                 Request::Load { character } => self.saver.load(self.game.world_mut(), character),
                 Request::Commit { ticket } => self.saver.ask(ticket),
-                Request::Reload { ticket } => {
-                    self.reload(Some(ticket));
+                Request::Files { ticket, errand } => {
+                    self.watcher.iter_mut().for_each(Watcher::refresh);
+                    self.feed(self.sources.answer(self.game.world().content(), ticket, errand), "a reload, or a save");
                     has_reloaded = true;
                 }
             }
@@ -350,10 +353,11 @@ impl Turns {
         Ok(())
     }
 
-    fn reload(&mut self, ticket: Option<Ticket>) {
+    fn reload(&mut self) {
         self.reload_at = None;
-        self.watcher.iter_mut().for_each(Watcher::refresh);
-        self.feed(Input::Reloaded { ticket, result: self.sources.reload(self.game.world().content()) }, "a reload");
+        let Some(watcher) = &mut self.watcher else { return };
+        let result = watcher.reload(&self.sources, self.game.world().content());
+        self.feed(Input::Reloaded { ticket: None, result }, "a reload");
     }
 }
 

@@ -1,9 +1,12 @@
 //! A world in a temporary folder, a server on it, and a telnet client.
 
+// Two test programs share it, and neither uses all of it.
+#![allow(dead_code)]
+
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -86,6 +89,14 @@ impl Folder {
         serde_json::from_str(&self.ctl(&["status", "--json"])).unwrap()
     }
 
+    pub fn eval(&self, luau: &str) -> String {
+        self.ctl(&["eval", luau])
+    }
+
+    pub fn world_pid(&self) -> Pid {
+        Pid::from_raw(self.status()["world_pid"].as_i64().unwrap() as i32).unwrap()
+    }
+
     /// Signals the world process of this folder's server, and waits until another has taken its place.
     pub fn end_world(&self, signal: Signal) {
         let pid = self.status()["world_pid"].as_i64().unwrap();
@@ -95,7 +106,7 @@ impl Folder {
 
     /// Keeps the world busy until it can be paused at a moment whose record fits, and kills it there.
     pub fn kill_world_during(&self, mut busy: impl FnMut(), fits: impl Fn(&[u8]) -> bool) {
-        let pid = Pid::from_raw(self.status()["world_pid"].as_i64().unwrap() as i32).unwrap();
+        let pid = self.world_pid();
         let is_caught = || fits(&fs::read(self.path("runehold-data/last-input")).unwrap());
         eventually(|| {
             kill_process(pid, Signal::CONT).unwrap();
@@ -122,12 +133,13 @@ impl Folder {
     }
 
     pub fn serve_as(&self, args: &[&str]) -> Server {
+        self.serve_by(self.command(args))
+    }
+
+    pub fn serve_by(&self, mut command: Command) -> Server {
         let log = File::options().append(true).create(true).open(self.path("log")).unwrap();
-        let mut server = Server {
-            child: self.command(args).stdout(Stdio::piped()).stderr(log).spawn().unwrap(),
-            port: 0,
-            welcome: Vec::new(),
-        };
+        let mut server =
+            Server { child: command.stdout(Stdio::piped()).stderr(log).spawn().unwrap(), port: 0, welcome: Vec::new() };
         let lines = BufReader::new(server.child.stdout.take().unwrap()).lines().map(Result::unwrap);
         server.welcome = lines.take_while(|line| !line.starts_with("The game is saved")).collect();
         let port = server.port_after("telnet 127.0.0.1 ");
@@ -168,6 +180,7 @@ impl Server {
     fn dial(&self) -> Client {
         let stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_nodelay(true).unwrap();
         Client { stream: BufReader::new(stream) }
     }
 
@@ -220,6 +233,29 @@ impl Client {
         self.stream.get_mut().write_all(format!("{line}\r\n").as_bytes()).unwrap();
     }
 
+    pub fn socket(&mut self) -> &mut TcpStream {
+        self.stream.get_mut()
+    }
+
+    /// The bytes up to the end of some text, as they came.
+    pub fn raw_until(&mut self, wanted: &str) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        while !bytes.ends_with(wanted.as_bytes()) {
+            bytes.push((&mut self.stream).bytes().next().expect("the server stays").expect("the server answers"));
+        }
+        bytes
+    }
+
+    /// Whatever has come so far. The connection must still be open.
+    pub fn drain(&mut self) -> String {
+        let mut bytes = Vec::new();
+        self.socket().set_nonblocking(true).unwrap();
+        let end = self.stream.read_to_end(&mut bytes).map_err(|error| error.kind());
+        assert_eq!(end, Err(ErrorKind::WouldBlock), "the server hung up");
+        self.socket().set_nonblocking(false).unwrap();
+        String::from_utf8_lossy(&bytes).into()
+    }
+
     /// Reads up to the end of some text, and returns all that was read.
     pub fn expect(&mut self, wanted: &str) -> String {
         let mut text = String::new();
@@ -242,12 +278,14 @@ impl Client {
 
     /// Reads until the server hangs up.
     pub fn rest(mut self) -> String {
-        std::iter::from_fn(|| self.letter()).collect()
+        let rest = std::iter::from_fn(|| self.letter()).collect();
+        assert!(self.stream.fill_buf().is_ok(), "the server never hung up after:\n{rest}");
+        rest
     }
 
     /// The next character that a terminal would show, past any telnet command or colour.
     fn letter(&mut self) -> Option<char> {
-        let mut bytes = (&mut self.stream).bytes().map(|byte| byte.expect("the server answers"));
+        let mut bytes = (&mut self.stream).bytes().map_while(Result::ok);
         loop {
             match bytes.next()? {
                 255 => drop(bytes.next().filter(|&command| command >= 251).and_then(|_| bytes.next())),

@@ -63,14 +63,30 @@ const TOIL: &str = "
 ";
 
 #[test]
-fn the_timer_that_a_world_died_in_is_set_aside() {
+fn a_timer_is_set_aside_only_when_a_second_world_dies_in_it() {
     let folder = Folder::house();
     folder.write("scripts/toil.luau", TOIL);
     let _server = folder.serve();
     folder.ctl(&["eval", "for _ = 1, 200 do world.spawn('item', 1, world.room(1)):add_effect('toil') end"]);
     folder.ctl(&["restart"]);
     folder.kill_world_during(|| (), |record| record[0] == 1);
-    eventually(|| folder.log().contains("put off"));
+    eventually(|| folder.log().contains("died in a timer"));
+    assert!(!folder.log().contains("put off"));
+
+    // No script can bring a world down, so the record of two deaths in one timer is written by hand.
+    folder.eval("world.room(2):after(900, 'doom')");
+    folder.ctl(&["stop"]);
+    let doom = "SELECT json ->> '$.timers[0].serial' FROM situation WHERE id = 2";
+    let serial: i64 = folder.sql().query_row(doom, [], |row| row.get(0)).unwrap();
+    for is_second in [false, true] {
+        let mut record = std::fs::read(folder.path("runehold-data/last-input")).unwrap();
+        record[..18].copy_from_slice(&[&[1, 16][..], &serial.to_le_bytes(), &[0; 8]].concat());
+        std::fs::write(folder.path("runehold-data/last-input"), record).unwrap();
+        let _server = folder.serve();
+        assert_eq!(folder.eval("return world.room(2):events()[1].time_left > 3000"), is_second.to_string());
+        folder.ctl(&["stop"]);
+        assert_eq!(folder.log().contains("put off"), is_second);
+    }
 }
 
 #[test]
