@@ -11,6 +11,10 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
     let mut status = ExitCode::SUCCESS;
     for file in files {
         for found in checker.check(&fs::read_to_string(&file)?)?.diagnostics {
+            // Each file is checked alone, so what it requires has no type.
+            if found.message.starts_with("Unknown require") {
+                continue;
+            }
             println!("{file}:{}:{}: {}", found.line + 1, found.col + 1, found.message);
             status = ExitCode::FAILURE;
         }

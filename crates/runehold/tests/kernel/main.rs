@@ -50,15 +50,6 @@ fn each_rule_holds() {
 }
 
 #[test]
-fn the_worked_examples_are_sound_and_pass_their_tests() {
-    let world = in_repository("examples/kernel");
-    let checked = Command::new(env!("CARGO_BIN_EXE_runehold")).arg("check").arg(&world).output().unwrap();
-    let said = String::from_utf8_lossy(&checked.stdout) + String::from_utf8_lossy(&checked.stderr);
-    assert!(checked.status.success() && !said.contains("warning:"), "{said}");
-    assert_tests_pass(&world);
-}
-
-#[test]
 fn a_new_world_has_type_definitions_for_editors() {
     let folder = tempfile::tempdir().unwrap();
     assert!(

@@ -16,15 +16,12 @@ fn blocks(page: &str, language: &str) -> String {
 #[test]
 fn every_example_runs() {
     for name in ["scripting", "actions", "effects", "equipment", "skills", "api"] {
-        let (folder, page) = (tempfile::tempdir().unwrap(), page(name));
-        let area = fs::read_to_string(in_repository("examples/kernel/areas/keep.toml")).unwrap();
-        let files =
-            [("areas/a.toml", area), ("rules/a.toml", blocks(&page, "toml")), ("tests/a.luau", blocks(&page, "lua"))];
-        for (path, text) in files {
-            fs::create_dir_all(folder.path().join(path).parent().unwrap()).unwrap();
-            fs::write(folder.path().join(path), text).unwrap();
-        }
-        assert_tests_pass(folder.path());
+        let (folder, page) = (crate::harness::Folder::empty(), page(name));
+        folder.run(&["new", "."]);
+        fs::remove_dir_all(folder.path("tests")).unwrap();
+        folder.write("rules/zz.toml", &blocks(&page, "toml"));
+        folder.write("tests/a.luau", &blocks(&page, "lua"));
+        assert_tests_pass(&folder.path(""));
     }
 }
 

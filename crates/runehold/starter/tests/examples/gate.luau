@@ -1,0 +1,10 @@
+test("the key unlocks the gate and breaks", function(t: Tester)
+    local ana = t:player { name = "Ana", room = 401 }
+    ana:wear(world.spawn("item", 103, ana))
+    assert(t:send(ana, "unlock gate"):find("key") and ana.location:door("north") == "locked")
+    local key = world.spawn("item", 400, ana)
+    assert(t:send(ana, "unlock gate"):find("snaps off") and not key.exists)
+    t:send(ana, "open gate")
+    t:send(ana, "north")
+    assert(ana.location.vnum == 402)
+end)
