@@ -24,7 +24,12 @@ impl Layout {
         let players = players.into_iter().filter(|name| !source.is_folder(name)).collect();
 
         let list = match source.single_file().filter(|file| !file.eq_ignore_ascii_case("runehold.toml")) {
-            Some(file) if !is_list(&file) => return Ok(Self { areas: vec![file.clone()], index: file, players }),
+            Some(file) if !is_list(&file) => {
+                // What the editors have saved in place of a ROM file.
+                let stem = file.rsplit_once('.').filter(|_| !has_ending(&file, "toml"));
+                let saved = stem.and_then(|(stem, _)| source.find(&format!("areas/{stem}.toml")));
+                return Ok(Self { areas: [file.clone()].into_iter().chain(saved).collect(), index: file, players });
+            }
             Some(list) => Some(list),
             None => ["area", "", "areas"]
                 .iter()

@@ -16,7 +16,7 @@ mod validate;
 pub use diagnostic::{Diagnostic, Diagnostics, Severity, Topic, suggestion};
 pub use dump::dump;
 pub use load::{Counts, Error, LoadedRules, LoadedWorld, Review, Script, load, load_rules};
-pub use native::{json_schema, write_area};
+pub use native::{json_schema, rewrite_area, write_area};
 pub use settings::{Dialect, Encoding, ImportSettings, MobprogRand};
 pub use source::Source;
 pub use text_file::TextFile;

@@ -24,6 +24,8 @@ pub struct LoadedWorld {
     pub ruleset: Ruleset,
     /// No reset or prog in it names a template or a mobprog that is not there.
     pub content: Content,
+    /// Each area's file, by its key.
+    pub files: Map<String, String>,
     pub scripts: Vec<Script>,
     pub tests: Vec<Script>,
     /// ROM player files, in order, not yet read.
@@ -98,17 +100,18 @@ pub fn load(source: &Source, settings: &ImportSettings) -> Result<LoadedWorld, E
     });
 
     let (mut drafts, mut votes) = (Vec::new(), rom::area::Votes::default());
+    let mut natives = read_natives(source, &layout.areas, &mut diagnostics);
     for name in &layout.areas {
-        let Some(bytes) = layout::read(source, name, &mut diagnostics) else { continue };
-        if has_ending(name, "toml") {
-            let file = Rc::new(TextFile::native(name, &bytes, &mut diagnostics));
-            drafts.extend(native::read(&file, &mut diagnostics));
-        } else {
+        if let Some(native) = natives.swap_remove(name) {
+            drafts.push(native);
+        } else if !has_ending(name, "toml") {
+            let Some(bytes) = layout::read(source, name, &mut diagnostics) else { continue };
             let file = Rc::new(TextFile::imported(name, &bytes, settings, &mut diagnostics));
             drafts.extend(rom::area::read(&file, settings, &ruleset, &mut votes, &mut diagnostics));
         }
     }
     give_own_keys(&mut drafts);
+    let files = drafts.iter().map(|draft| (draft.area.key.clone(), draft.file.name().to_owned())).collect();
     let open = |area: &str, name: &str, found: &mut Diagnostics| layout::prog_file(source, area, name, settings, found);
     rom::area::number_merc_progs(&mut drafts, open, &mut diagnostics);
     for draft in drafts.iter_mut().filter(|draft| draft.from_rom) {
@@ -132,6 +135,7 @@ pub fn load(source: &Source, settings: &ImportSettings) -> Result<LoadedWorld, E
         playable: has_own_rules && !content.rooms().is_empty(),
         player_files: layout.players.iter().filter_map(|name| source.on_disk(name)).collect(),
         folder: source.folder().map(PathBuf::from),
+        files,
         counts: Counts::of(&content),
         diagnostics: diagnostics.into_vec(),
         ruleset,
@@ -141,6 +145,20 @@ pub fn load(source: &Source, settings: &ImportSettings) -> Result<LoadedWorld, E
         behaviours,
         review,
     })
+}
+
+/// By the file in whose turn each loads: its own, or the ROM file that it replaces.
+fn read_natives<'a>(source: &Source, names: &'a [String], diagnostics: &mut Diagnostics) -> Map<&'a String, Draft> {
+    let mut natives = Map::default();
+    for name in names.iter().filter(|name| has_ending(name, "toml")) {
+        let Some(bytes) = layout::read(source, name, diagnostics) else { continue };
+        let file = Rc::new(TextFile::native(name, &bytes, diagnostics));
+        let Some(draft) = native::read(&file, diagnostics) else { continue };
+        let is_replaced = |other: &&String| **other == draft.area.replaces && !has_ending(other, "toml");
+        let turn = names.iter().find(is_replaced).filter(|other| !natives.contains_key(other));
+        natives.insert(turn.unwrap_or(name), draft);
+    }
+    natives
 }
 
 /// `content` is the running world's, whose socials a new command could hide.

@@ -2,7 +2,7 @@
 
 use crate::interpreter::CommandTable;
 use crate::society::{snooping, switching, wiznet};
-use crate::{Game, Input, Request, Scripts};
+use crate::{Errand, Fresh, Game, Input, Request};
 use runehold_session::{Control, ControlId, ControlReply, ToGateway};
 use runehold_world::{Account, Id, Name, PlayerFlag, Rank, Ruleset};
 use std::{rc::Rc, sync::Arc};
@@ -35,10 +35,10 @@ fn save(game: &mut Game, done: String, then: impl FnOnce(&mut Game, ControlReply
 
 pub fn reload(game: &mut Game, then: impl FnOnce(&mut Game, ControlReply) + 'static) {
     game.request(
-        |ticket| Request::Reload { ticket },
+        |ticket| Request::Files { ticket, errand: Errand::Reload },
         |game, answer| {
             if let Input::Reloaded { result, .. } = answer {
-                let reply = swap_scripts(game, result);
+                let reply = take(game, result);
                 then(game, reply);
             }
         },
@@ -46,17 +46,24 @@ pub fn reload(game: &mut Game, then: impl FnOnce(&mut Game, ControlReply) + 'sta
 }
 
 /// Builders who are playing are told, whoever asked.
-pub fn swap_scripts(game: &mut Game, result: Result<(Arc<Ruleset>, Rc<dyn Scripts>), String>) -> ControlReply {
-    const DONE: &str = "The rules and scripts have been reloaded.";
-    let (ruleset, scripts) =
+pub fn take(game: &mut Game, result: Result<Fresh, String>) -> ControlReply {
+    let Fresh { code: (ruleset, scripts), content, warnings } =
         result.inspect_err(|why| game.report(format!("The reload failed, and the old code runs on.\n{why}")))?;
     game.commands = Rc::new(CommandTable::new(&ruleset, scripts.as_ref()));
     game.scripts = scripts;
     game.world.set_ruleset(ruleset);
+    let revision = content.map(|content| game.world.take_files(content)).unwrap_or_default();
     crate::mobs::start(game);
-    game.tell_builders(DONE);
-    game.note(DONE.into());
-    Ok(DONE.into())
+    let keys: Vec<&str> = revision.areas.iter().map(|(was, now)| was.key.as_str().max(&now.key)).collect();
+    let mut done = match keys[..] {
+        [] => "The rules and scripts have been reloaded.".to_owned(),
+        _ => format!("The rules and scripts have been reloaded, and these areas: {}.", keys.join(", ")),
+    };
+    crate::editors::revising::follow(game, revision);
+    done.extend(warnings.iter().map(|warning| format!("\n{warning}")));
+    game.tell_builders(&done);
+    game.note(done.clone());
+    Ok(done)
 }
 
 pub fn rank_named(ruleset: &Ruleset, typed: &str) -> Result<Rank, String> {

@@ -93,10 +93,12 @@ impl Game {
             Input::SetAside { serial } => self.set_aside(serial),
             Input::Notice(notice) => self.report(notice),
             Input::Loaded { character, records } => entering::loaded(self, character, records),
-            Input::Reloaded { ticket: None, result } => drop(control::swap_scripts(self, result)),
+            Input::Reloaded { ticket: None, result } => drop(control::take(self, result)),
             Input::Hashed { ticket, .. }
             | Input::Verified { ticket, .. }
             | Input::Committed { ticket, .. }
+            | Input::AreasSaved { ticket, .. }
+            | Input::ScriptRead { ticket, .. }
             | Input::Reloaded { ticket: Some(ticket), .. } => {
                 if let Some(sequel) = self.sequels.remove(&ticket) {
                     sequel(self, input);
@@ -173,7 +175,7 @@ impl Game {
             self.report(fault);
         }
         if let Some(renewed) = renewed {
-            control::swap_scripts(self, Ok(renewed)).ok();
+            control::take(self, Ok(Fresh { code: renewed, content: None, warnings: Vec::new() })).ok();
         }
     }
 

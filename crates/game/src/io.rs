@@ -2,7 +2,7 @@
 
 use crate::Scripts;
 use runehold_session::{ToGateway, ToWorld};
-use runehold_world::{Id, Password, Record, Ruleset, Time};
+use runehold_world::{Content, Draft, Id, Password, Record, Ruleset, Time};
 use std::{fmt, rc::Rc, sync::Arc};
 
 pub enum Input {
@@ -38,11 +38,30 @@ pub enum Input {
         ticket: Ticket,
         result: Result<(), String>,
     },
-    /// New scripts, with the ruleset that holds their definitions. A reload that nobody asked for has no ticket.
+    /// A reload that nobody asked for has no ticket.
     Reloaded {
         ticket: Option<Ticket>,
-        result: Result<(Arc<Ruleset>, Rc<dyn Scripts>), String>,
+        result: Result<Fresh, String>,
     },
+    /// The areas as their files now have them, and the names of the files that were written.
+    AreasSaved {
+        ticket: Ticket,
+        result: Result<(Arc<Content>, Vec<String>), String>,
+    },
+    ScriptRead {
+        ticket: Ticket,
+        result: Result<String, String>,
+    },
+}
+
+/// A world's files, read again.
+pub struct Fresh {
+    /// Scripts, with the ruleset that holds their definitions.
+    pub code: (Arc<Ruleset>, Rc<dyn Scripts>),
+    /// None if the areas were not read.
+    pub content: Option<Arc<Content>>,
+    /// Those that builders have not yet been told.
+    pub warnings: Vec<String>,
 }
 
 /// Each is answered by exactly one input.
@@ -65,8 +84,27 @@ pub enum Request {
     Commit {
         ticket: Ticket,
     },
-    Reload {
+    Files {
         ticket: Ticket,
+        errand: Errand,
+    },
+}
+
+/// What the game wants of the world's files.
+#[derive(Debug)]
+pub enum Errand {
+    Reload,
+    /// Write all of these, or none if a file no longer holds what its draft began from.
+    SaveAreas(Vec<Draft>),
+    /// The script of the area with this key. It is empty if there is none.
+    ReadScript {
+        area: String,
+    },
+    /// Replace an area's script, if it is still as it was and the new one loads. The answer is a reload.
+    WriteScript {
+        area: String,
+        was: String,
+        now: String,
     },
 }
 

@@ -62,6 +62,9 @@ impl Game {
                     if self.world.mob(who).is_some() {
                         text.push("<").push_markup(naming::name(&self.world, who)).push("> ");
                     }
+                    if let Some(sign) = session.desk.sign() {
+                        text.push(&sign);
+                    }
                     if !session.prefix.is_empty() {
                         text.push(&session.prefix).push(" ");
                     }

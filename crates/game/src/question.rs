@@ -9,7 +9,8 @@ use runehold_text::{Text, escape};
 const MOST_WAITING: usize = 16;
 pub(crate) const MOST_EDITED_BYTES: usize = 16 * 1024;
 const EDITOR_HELP: &str = "Type lines of text. On a line of its own, @ saves, .q gives up, .s shows the text, \
-                           .c clears it, and .d deletes the last line (or .d 3 the third).";
+                           .c clears it, and .d deletes the last line (or .d 3 the third). .li 3 <text> inserts a \
+                           line, .lr 3 <text> replaces one, .r 'old' 'new' replaces words, and .f fills paragraphs.";
 
 pub struct Question {
     /// Markup.
@@ -78,6 +79,9 @@ fn choose(choices: &[String], typed: &str) -> Result<Answer, String> {
 }
 
 fn edit(lines: &mut Vec<String>, line: &str) -> Result<Answer, String> {
+    if let Some(said) = crate::editors::text::amend(lines, line, MOST_EDITED_BYTES) {
+        return Err(said);
+    }
     let said = match first_word(line) {
         ("@", "") => return Ok(Answer::Text(lines.join("\n"))),
         (".q", "") => return Ok(Answer::Back),

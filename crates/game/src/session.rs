@@ -24,6 +24,7 @@ pub(crate) struct Session {
     pub last_line: String,
     /// Goes before each line that is typed.
     pub prefix: String,
+    pub desk: crate::editors::Desk,
     /// Whom `reply` answers.
     pub correspondent: Option<Id>,
     held: VecDeque<String>,
@@ -42,6 +43,7 @@ impl Game {
             last_heard: self.world.now(),
             last_line: String::new(),
             prefix: String::new(),
+            desk: Default::default(),
             correspondent: None,
             held: VecDeque::new(),
             input_ended: false,

@@ -7,6 +7,7 @@ mod import;
 mod mobprogs;
 mod passwords;
 mod process;
+mod saving;
 mod settings;
 mod sources;
 mod stage;

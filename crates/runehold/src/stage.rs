@@ -251,9 +251,7 @@ impl Stage {
                 Input::Loaded { character, records }
             }
             Request::Commit { ticket } => Input::Committed { ticket, result: self.commit() },
-            Request::Reload { ticket } => {
-                Input::Reloaded { ticket: Some(ticket), result: self.sources.reload(self.game.world().content()) }
-            }
+            Request::Files { ticket, errand } => self.sources.answer(self.game.world().content(), ticket, errand),
         }
     }
 

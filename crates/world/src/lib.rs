@@ -4,6 +4,7 @@
 mod account;
 mod content;
 mod dice;
+mod draft;
 mod entity;
 mod flags;
 mod instance;
@@ -23,6 +24,7 @@ mod world;
 pub use account::{Account, Password};
 pub use content::{Content, Templates};
 pub use dice::{Dice, Luck};
+pub use draft::Draft;
 pub use entity::*;
 pub use flags::Flags;
 pub use instance::Instance;
@@ -37,7 +39,7 @@ pub use timer::{Due, Event, Timer};
 pub use traits::{Position, Sex, Size, Trait, Traits};
 pub use value::{Key, Table, Value};
 pub use watch::{Criterion, Role, Subject, Watch, WatchKey};
-pub use world::World;
+pub use world::{Revision, World};
 
 /// A map that keeps the order in which entries were added, so that nothing depends on hashes.
 pub type Map<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;

@@ -13,6 +13,7 @@ pub enum Paper {
     /// By its name in the ruleset. The notes of a board that has gone from there are kept.
     Board(String),
     Note(Note),
+    Draft(crate::Draft),
 }
 
 schema! {

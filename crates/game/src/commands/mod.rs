@@ -5,6 +5,7 @@ pub mod abilities;
 mod account;
 mod company;
 mod casting;
+mod editing;
 pub mod equipment;
 mod fighting;
 mod handling;
@@ -19,7 +20,7 @@ mod pastimes;
 mod people;
 mod sheet;
 pub mod speech;
-mod staff;
+pub mod staff;
 mod trade;
 mod stealth;
 mod training;
@@ -49,6 +50,7 @@ const TOPICS: &[&[Command]] = &[
     account::COMMANDS,
     company::COMMANDS,
     casting::COMMANDS,
+    editing::COMMANDS,
     equipment::COMMANDS,
     fighting::COMMANDS,
     handling::COMMANDS,

@@ -42,6 +42,17 @@ pub(crate) fn start(game: &mut Game) {
     }
 }
 
+/// For areas that have changed, each as it was and as it is.
+pub(crate) fn revise(game: &mut Game, areas: &[(std::sync::Arc<Area>, std::sync::Arc<Area>)]) {
+    let changed = || areas.iter().filter(|(was, now)| was.mobprog != now.mobprog);
+    changed().for_each(|(was, _)| game.mobs.mobprogs.forget(&was.mobprog));
+    changed().for_each(|(_, now)| game.mobs.mobprogs.learn(&now.mobprog));
+    let classes = areas.iter().flat_map(|(_, now)| &now.mob).flat_map(|mob| &mob.progs).flat_map(triggers::classes);
+    if classes.into_iter().any(|class| !game.mobs.hooks.has_trigger_for(class)) {
+        game.mobs.hooks = Rc::new(Joined::new(game.world.content(), Rc::clone(&game.scripts)));
+    }
+}
+
 /// For anything that has come to a new place.
 pub(crate) fn note_arrival(world: &mut World, id: Id) {
     stir(world, id);

@@ -28,7 +28,7 @@ pub fn check(source: Source, overrides: &[Override], as_json: bool, all: bool) -
     // Faulty settings hide no other fault.
     let (sources, mut diagnostics) = match Sources::open(source.clone(), overrides) {
         Ok(sources) => (sources, Vec::new()),
-        Err(fault) => (Sources { source, settings: Settings::of(overrides).unwrap_or_default() }, vec![fault]),
+        Err(fault) => (Sources::new(source, Settings::of(overrides).unwrap_or_default()), vec![fault]),
     };
     let mut loaded = sources.load()?;
     let faults_of_players = import::check(&sources, &loaded);

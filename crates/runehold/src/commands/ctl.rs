@@ -31,7 +31,7 @@ enum Verb {
     Stop,
     /// Replace the world process, reading all its files again. Players stay connected
     Restart,
-    /// Read the rules and scripts again
+    /// Read the areas, rules and scripts again
     Reload,
     /// Copy the whole world to a new file, whether or not the server is running
     Backup { file: PathBuf },

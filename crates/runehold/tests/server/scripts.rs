@@ -25,6 +25,25 @@ fn saving_a_script_reloads_it_and_a_faulty_one_changes_nothing() {
 }
 
 #[test]
+fn saving_an_area_reloads_it_and_unsaved_edits_outlast_a_crash() {
+    let folder = Folder::house();
+    let server = folder.serve();
+    let mut ana = server.create("Ana");
+    folder.ctl(&["grant", "Ana", "keeper"]);
+    let house = || std::fs::read_to_string(folder.path("areas/house.toml")).unwrap();
+    ana.play("medit 1", "Editing");
+    ana.play("long A tabby sits here.", "Set presence");
+    ana.play("save", "aved");
+    folder.end_world(rustix::process::Signal::KILL);
+    eventually(|| folder.run(&["ctl", "eval", "return 1"]).status == 0);
+    folder.write("areas/house.toml", &house().replace("The Hall", "The Porch"));
+    ana.expect("these areas: house");
+    assert!(ana.play("look", "A tabby sits here.").contains("The Porch"));
+    ana.play("asave", "Saved areas/house.toml");
+    assert!(house().contains("The Porch") && house().contains("presence = \"A tabby sits here.\""), "{}", house());
+}
+
+#[test]
 fn at_the_start_only_the_faulty_script_is_left_out() {
     let folder = Folder::house();
     folder.write("scripts/broken.luau", "local = 2");

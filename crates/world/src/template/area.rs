@@ -10,6 +10,8 @@ described! {
         key: String,
         /// Empty for a file of helps or socials, which is no place.
         name: String,
+        /// The ROM file that it loads in place of, from the world's folder.
+        replaces: String,
         credits: String,
         builders: Vec<String>,
         security: i32,

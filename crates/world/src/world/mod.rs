@@ -7,8 +7,11 @@ mod behaviours;
 mod papers;
 mod placement;
 mod restoring;
+mod revising;
 mod saving;
 mod timers;
+
+pub use revising::Revision;
 
 use crate::entity::Unsaved;
 use crate::template::Sort;

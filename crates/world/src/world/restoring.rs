@@ -9,11 +9,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 impl World {
-    pub fn new(ruleset: Arc<Ruleset>, content: Arc<Content>, saved: Saved) -> Self {
+    pub fn new(ruleset: Arc<Ruleset>, files: Arc<Content>, saved: Saved) -> Self {
         let Saved { clock, mut records, accounts, templates } = saved;
         let mut world = Self {
             ruleset: Arc::clone(&ruleset),
-            content,
+            content: super::revising::with_saved_drafts(&files, &records),
             last_known: templates,
             now: clock.now,
             serial: clock.serial,
@@ -37,6 +37,9 @@ impl World {
         let ids = world.admit_records(&mut records);
         world.lay_out();
         world.link_records(&ids);
+        if world.drafts().next().is_some() {
+            world.take_files(files);
+        }
         world.set_ruleset(ruleset);
         world
     }

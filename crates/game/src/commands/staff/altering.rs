@@ -33,7 +33,7 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 /// ROM's words for fields.
-const OTHER_NAMES: [(&str, &[&str]); 25] = [
+pub const OTHER_NAMES: [(&str, &[&str]); 25] = [
     ("name", &["short"]),
     ("presence", &["long"]),
     ("description", &["desc"]),

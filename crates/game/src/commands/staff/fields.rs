@@ -5,6 +5,7 @@ use crate::actions::require;
 use crate::{GONE, Game, Reply};
 use runehold_rules::Host;
 use runehold_text::escape;
+use runehold_world::template::Sort;
 use runehold_world::{Flags, Id, Map, Name, PlayerFlag, Ruleset, World};
 use serde_json::{Value, from_value, to_value};
 
@@ -127,13 +128,18 @@ pub fn check_name(world: &World, id: Id, path: &str, name: &str) -> Reply {
 }
 
 pub fn vocabulary(world: &World, id: Id, path: &str) -> Option<Vec<&'static str>> {
+    names_for(world.ruleset(), world.get(id).and_then(|entity| entity.body().vnum()).map(|(sort, _)| sort), path)
+}
+
+/// A player is of no sort.
+pub fn names_for(rules: &Ruleset, sort: Option<Sort>, path: &str) -> Option<Vec<&'static str>> {
     fn keys<N: Name, V>(table: &Map<N, V>) -> Vec<&'static str> {
         table.keys().map(|name| name.as_str()).collect()
     }
     fn list<N: Name>(names: &Flags<N>) -> Vec<&'static str> {
         names.iter().map(Name::as_str).collect()
     }
-    let (rules @ Ruleset { names, .. }, path) = (&**world.ruleset(), path.replace("lacks.", "traits."));
+    let (names, path) = (&rules.names, path.replace("lacks.", "traits."));
     Some(match path.as_str() {
         "race" => keys(&rules.race),
         "class" => keys(&rules.class),
@@ -148,8 +154,8 @@ pub fn vocabulary(world: &World, id: Id, path: &str) -> Option<Vec<&'static str>
         "needs" => list(&names.needs),
         "special" => list(&names.specials),
         "type" | "shop.buys" => list(&names.item_types),
-        "flags" if world.room(id).is_some() => list(&names.room_flags),
-        "flags" if world.item(id).is_some() => list(&names.item_flags),
+        "flags" if sort == Some(Sort::Room) => list(&names.room_flags),
+        "flags" if sort == Some(Sort::Item) => list(&names.item_flags),
         "flags" => names.player_flags.iter().filter(|&flag| !is_guarded(flag)).map(Name::as_str).collect(),
         "wear" => list(&names.wear_flags),
         "weapon.flags" => list(&names.weapon_flags),

@@ -3,12 +3,14 @@
 
 mod altering;
 mod discipline;
-mod fields;
+pub mod fields;
 mod inspecting;
 mod making;
 mod presence;
 mod running;
 mod watching;
+
+pub use altering::OTHER_NAMES;
 
 use super::{Command, needed};
 use crate::actions::require;

@@ -14,7 +14,7 @@ pub const COMMANDS: &[Command] = &[
     personal(
         "reload",
         reload,
-        "reload\nReads the world's rules and scripts again. If they have a fault, the old ones run on.",
+        "reload\nReads the world's areas, rules and scripts again. If they have a fault, the old ones run on.",
     ),
     personal(
         "reboot",

@@ -23,6 +23,15 @@ use runehold_world::template::{Mobprog, Sort};
 use runehold_world::{Content, Map, Name, Ruleset, Vnum};
 use statements::Need;
 
+/// Each vnum that a mobprog names, with its line and its sort. A mobprog's has none.
+pub(crate) fn vnums(program: &Program) -> impl Iterator<Item = (usize, Option<Sort>, Vnum)> {
+    program.needs.iter().filter_map(|(line, need)| match *need {
+        Need::Template(sort, vnum) => Some((*line, Some(sort), vnum)),
+        Need::Mobprog(vnum) => Some((*line, None, vnum)),
+        Need::Spell(_) => None,
+    })
+}
+
 /// Everything that is wrong with a world's mobprogs, including what they name and the world lacks.
 pub fn faults<'a>(content: &'a Content, ruleset: &Ruleset) -> Vec<(&'a Mobprog, Fault)> {
     let all: Map<Vnum, &Mobprog> =

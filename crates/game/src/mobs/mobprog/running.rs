@@ -33,9 +33,19 @@ pub struct Library {
 
 impl Library {
     pub fn new(content: &Content) -> Self {
-        let all = content.areas().iter().flat_map(|area| &area.mobprog);
-        let programs = all.map(|mobprog| (mobprog.vnum, Rc::new((mobprog.clone(), compile(&mobprog.code))))).collect();
-        Self { programs, ..Self::default() }
+        let mut library = Self::default();
+        content.areas().iter().for_each(|area| library.learn(&area.mobprog));
+        library
+    }
+
+    pub fn learn(&mut self, mobprogs: &[Mobprog]) {
+        let compiled = |mobprog: &Mobprog| (mobprog.vnum, Rc::new((mobprog.clone(), compile(&mobprog.code))));
+        self.programs.extend(mobprogs.iter().map(compiled));
+    }
+
+    pub fn forget(&mut self, mobprogs: &[Mobprog]) {
+        mobprogs.iter().for_each(|mobprog| drop(self.programs.swap_remove(&mobprog.vnum)));
+        self.reported.retain(|(vnum, _)| self.programs.contains_key(vnum));
     }
 
     pub fn get(&self, vnum: Vnum) -> Option<&Mobprog> {
