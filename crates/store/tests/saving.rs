@@ -150,6 +150,45 @@ proptest! {
             }
         }
     }
+
+    #[test]
+    fn a_rescue_leaves_the_world_whole_and_takes_nothing(steps in vec((0..23u8, 0..99usize, 0..99usize), 0..160)) {
+        let mut store = Store::in_memory().unwrap();
+        let mut world = start(&mut store, content(Some("a lamp")));
+        let ana = add_player(&mut world, HALL);
+        let sheet = Instance::of(Arc::clone(world.content().mob(Vnum(1)).unwrap()));
+        let cat = world.create(Character::new(Nature::Mob(Mob { sheet, home: None }), Sex::Male), HALL);
+        world.set_master(cat, Some(ana));
+        world.player_mut(ana).unwrap().pet = Some(cat);
+        for holder in [ana, ana, cat] {
+            let outer = add_lamp(&mut world, holder);
+            add_lamp(&mut world, outer);
+        }
+        let play = |steps: &[(u8, usize, usize)], world: &mut World, store: &mut Store| {
+            for &step in steps {
+                if step.0 <= 18 { _ = change(world, step) } else { bring_back(world, store, step.1) }
+                save(world, store).unwrap();
+            }
+            save(world, store).unwrap();
+            store.everything().unwrap()
+        };
+        let (before, after) = steps.split_at(steps.len() / 3);
+        let (backup, today) = (play(before, &mut world, &mut store), play(after, &mut world, &mut store));
+        prop_assume!(backup.accounts.iter().any(|account| account.character == ana));
+        let rescue = runehold_store::rescue(&format!("Ana{ana}"), backup, today.clone()).unwrap();
+        store.add(rescue.changes);
+        store.commit().unwrap();
+
+        let restored = store.everything().unwrap().records;
+        for was in today.records.iter().filter(|was| !matches!(was.substance.as_ref().unwrap().body, Body::Effect(_))) {
+            let is = restored.iter().find(|is| is.id == was.id).unwrap();
+            let gold = |record: &Record| record.situation.vitals.as_ref().map(|purse| purse.gold);
+            prop_assert!(is == was || is.shelf == Some(ana) && gold(is) >= gold(was), "{was:?} became {is:?}");
+        }
+        let mut world = start(&mut store, content(Some("a lamp")));
+        (0..today.accounts.len() + 1).for_each(|_| bring_back(&mut world, &store, 0));
+        prop_assert_eq!((world.exists(ana), world.audit()), (true, Vec::new()));
+    }
 }
 
 /// A file that holds one player with a lamp, in the game.

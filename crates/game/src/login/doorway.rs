@@ -44,8 +44,10 @@ struct Job {
     password: Secret,
     /// Whose password it is meant to be, and their hash. Without these it is a new one, to be hashed.
     guess: Option<(Id, Password)>,
-    then: Box<dyn FnOnce(&mut Game, Input)>,
+    then: Sequel,
 }
+
+type Sequel = Box<dyn FnOnce(&mut Game, Input)>;
 
 impl Failures {
     fn hold(&mut self, now: Time) {

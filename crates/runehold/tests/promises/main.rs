@@ -4,6 +4,7 @@ mod backups;
 mod clients;
 mod crashes;
 mod edits;
+#[allow(dead_code, reason = "the server tests use the rest")]
 #[path = "../server/harness.rs"]
 mod harness;
 mod kills;

@@ -1,8 +1,5 @@
 //! A world in a temporary folder, a server on it, and a telnet client.
 
-// Two test programs share it, and neither uses all of it.
-#![allow(dead_code)]
-
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 use std::fs::{self, File};

@@ -2,6 +2,7 @@
 
 mod clients;
 mod command_line;
+#[allow(dead_code, reason = "other test programs use the rest")]
 mod harness;
 mod lifetime;
 mod rom;
