@@ -3,7 +3,7 @@
 
 local CROSSING = 418
 local FIRST_AFTER, BETWEEN, WARNING, OPEN_FOR = 6, 12, 8, 8
-local FORCE, MENDS = 25, 30
+local FORCE, MENDS = 50, 40
 
 axis { name = "force", min = 0 }
 action { name = "flood", axes = { "force" } }

@@ -57,7 +57,9 @@ impl Newcomer {
         self.stage.advance(span);
         let heard = self.stage.heard(self.session);
         print!("{heard}");
-        assert!(!heard.contains("You have been killed"), "the {} died", self.class);
+        for mishap in ["You have been killed", "You know no spell"] {
+            assert!(!heard.contains(mishap), "{heard}");
+        }
         heard
     }
 
@@ -95,7 +97,8 @@ impl Newcomer {
         }
         let mut last = heard.clone();
         while self.holds("ana.opponent") {
-            last = match self.class {
+            let class = self.class;
+            last = match class {
                 _ if last.contains("draws back") => self.types(answer),
                 _ if self.holds("ana.hp < ana.max_hp / 3 and ana:find('cordial')") => self.types("quaff cordial"),
                 "mage" if self.number("ana.mana") >= 50 => self.types("cast magic"),

@@ -59,6 +59,7 @@ fn fetch_the_feather(ana: &mut Newcomer) {
     ana.expects("give feather bowyer", "You earn");
     ana.walks("ss");
     ana.expects("buy 3*cordial", "You buy");
+    ana.expects("buy draught", "You buy");
     ana.walks("neee");
     visit_the_inn(ana);
 }
@@ -79,7 +80,7 @@ fn ring_the_bell(ana: &mut Newcomer, weapon: &str) {
     ana.hunts("wwnnn");
     ana.rests();
     ana.walks("n");
-    ana.types("cast aegis");
+    ana.types("quaff draught");
     println!("== level {} at the abbot, after {} minutes", ana.number("ana.level"), ana.number("world.now() // 60"));
     let fight = ana.fights("abbot", "cling");
     assert!(fight.contains("wrung out") && fight.contains("clapper"), "{fight}");
@@ -100,8 +101,8 @@ fn play(class: &'static str, reward: &str, weapon: &str) {
     ring_the_bell(&mut ana, weapon);
     let (level, minutes) = (ana.number("ana.level"), ana.number("world.now() // 60"));
     println!("== the {class} rang the bell at level {level}, after {minutes} minutes");
-    assert!((9..=12).contains(&level) && (30..=75).contains(&minutes));
-    assert_eq!(ana.stage.world().audit(), Vec::new());
+    assert!((9..=12).contains(&level) && (25..=75).contains(&minutes));
+    assert_eq!(ana.stage.world().audit().len(), 0);
 }
 
 #[test]

@@ -22,7 +22,7 @@ local STORY: { Quest } = {
         experience = 1500,
         silver = 500,
         hint = "Get the coracle from the boat shed, east of the reeds, and cross to the eyot. The abbot beneath it "
-            .. "has the bell's clapper, and is a match for level 9. Take it up the tower, and '{Wring{x' the bell.",
+            .. "has the bell's clapper, and is a match for level 8. Take it up the tower, and '{Wring{x' the bell.",
     },
 }
 
@@ -46,8 +46,9 @@ function quests.complete(who: Entity, name: string)
         if quest.name == name and who.kind == "player" and not quests.is_done(who, name) then
             who.state.quests = who.state.quests or {}
             who.state.quests[name] = true
-            who:tell("{YYou earn " .. `{quest.experience} experience and {quest.silver} silver.` .. "{x")
+            who:tell("{YYou earn " .. `{quest.experience} experience, {quest.silver} silver and 3 practices.` .. "{x")
             who.silver += quest.silver
+            who.practices += 3
             who:gain_experience(quest.experience)
             who:tell("{C[Hint]{x " .. quests.hint(who))
         end
