@@ -172,7 +172,7 @@ fn is_space(byte: &u8) -> bool {
 }
 
 /// With `letters`, a minus sign covers all that follows it; without, only its own term.
-fn sum(word: &str, letters: bool) -> Option<i64> {
+pub(super) fn sum(word: &str, letters: bool) -> Option<i64> {
     word.as_bytes().rsplit(|&byte| byte == b'|').try_fold(0_i64, |later, term| {
         let (negative, unsigned) = match term {
             [sign @ (b'-' | b'+'), rest @ ..] => (*sign == b'-', rest),

@@ -117,10 +117,10 @@ impl Linter<'_> {
                 self.lock(file, offset, door, || format!("room {here}: the door {direction}"));
             }
             let Some(there) = exit.to.and_then(|to| self.rooms.get(&to)) else { continue };
-            let Some(back) = self.rules.direction.get(&direction).and_then(|rule| Option::from(rule.opposite)) else {
+            let Some(back) = self.rules.direction.get(&direction).and_then(|rule| rule.opposite) else {
                 continue;
             };
-            let Some(other) = there.exits.get::<Direction>(&back).filter(|other| other.to == Some(here)) else {
+            let Some(other) = there.exits.get(&back).filter(|other| other.to == Some(here)) else {
                 continue;
             };
             let there = there.vnum;
@@ -175,7 +175,7 @@ impl Linter<'_> {
             let rooms = match lost.len() {
                 0 => continue,
                 1 => format!("room {}", named[0]),
-                ..=MOST_NAMED => format!("rooms {}", named.join(", ")),
+                2..=MOST_NAMED => format!("rooms {}", named.join(", ")),
                 count => format!("rooms {} and {} more", named.join(", "), count - MOST_NAMED),
             };
             let message = format!("{rooms} cannot be reached from where players start");

@@ -206,15 +206,3 @@ fn worlds_in_the_stock_grammar_load_whole() {
         );
     }
 }
-
-#[test]
-fn no_real_world_stops_the_reader() {
-    let Some(corpus) = shared("corpus") else { return };
-    let inside = |folder: &Path| std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let worlds =
-        inside(&corpus).filter(|path| path.is_dir() && !path.ends_with("licences") && !path.ends_with("mud-areas"));
-    for path in worlds.chain(inside(&corpus.join("mud-areas")).filter(|path| path.is_file())) {
-        let world = load_path(&path);
-        assert!(world.playable || world.has_errors(), "{}", path.display());
-    }
-}

@@ -3,8 +3,9 @@
 
 use super::grammar::{OTHER_ITEM_LINES, OTHER_MOB_LINES, OTHER_ROOM_LINES, SHIELDS, bits};
 use super::mobs::{POSITION_WORDS, SEX_WORDS, SIZE_WORDS};
+use crate::Dialect;
+use crate::rom::cursor::{Cursor, sum};
 use crate::rom::tables::{ITEM_TYPES, begins};
-use crate::{Dialect, rom::Cursor};
 use runehold_world::{ItemType, Name};
 use std::fmt::Debug;
 
@@ -292,13 +293,13 @@ impl Field for ExitField {
 }
 
 pub(super) fn number(word: &str) -> Option<i64> {
-    word.starts_with(|first: char| !first.is_alphabetic()).then(|| Cursor::new(word).number("").ok())?
+    sum(word, false)
 }
 
 /// Any letters are flags to ROM, but writers put the small ones in order, as few words have them.
 fn any_flags(word: &str) -> Option<i64> {
     let is_in_order = word.bytes().filter(u8::is_ascii_lowercase).is_sorted_by(|earlier, later| earlier < later);
-    is_in_order.then(|| Cursor::new(word).flags("").ok())?.filter(|&set| set >= 0)
+    sum(word, true).filter(|&set| set >= 0 && is_in_order)
 }
 
 /// Flags that could not be taken for a name, such as `city`.

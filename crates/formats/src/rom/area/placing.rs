@@ -52,7 +52,8 @@ impl Votes {
     /// Which field each of `words` is, where that is certain. Nothing if the line cannot be this one.
     pub(super) fn place<F: Field>(&mut self, line: &'static [F], words: &[&str], dialect: Dialect) -> Option<Form<F>> {
         let (forms, usual) = forms(line, words.len(), dialect);
-        let scores: Vec<_> = forms.iter().map(|form| score(form, line, words)).collect();
+        let mut known = vec![Vec::new(); words.len()];
+        let scores: Vec<_> = forms.iter().map(|form| score(form, line, words, &mut known)).collect();
         let kind = (line.as_ptr().addr(), line.len(), words.len());
         let head_start = |form| if self.winners.get(&kind) == Some(&form) { HABIT } else { 0 };
         let tally = self.tallies.entry(kind).or_insert_with(|| (0..forms.len()).map(head_start).collect());
@@ -88,8 +89,16 @@ pub(super) fn is_marked<F: Field>(line: &[F], words: &[&str]) -> bool {
     line.iter().enumerate().any(is_among)
 }
 
-fn score<F: Field>(form: &Form<F>, line: &[F], words: &[&str]) -> Option<i32> {
-    let likenesses = form.iter().zip(words).map(|(field, word)| field.map_or(Some(0), |field| field.likeness(word)));
+/// `known` has, for each word, the likenesses that other forms have needed.
+fn score<F: Field>(form: &Form<F>, line: &[F], words: &[&str], known: &mut [Vec<(F, Option<i32>)>]) -> Option<i32> {
+    let likenesses = form.iter().zip(words).zip(known).map(|((&field, word), known)| {
+        let Some(field) = field else { return Some(0) };
+        known.iter().find(|(other, _)| *other == field).map(|&(_, likeness)| likeness).unwrap_or_else(|| {
+            let likeness = field.likeness(word);
+            known.push((field, likeness));
+            likeness
+        })
+    });
     // Hardly any fork puts a new field first.
     let starts_alike = form[0] == Some(line[0]) && words.len() > line.len();
     Some(likenesses.sum::<Option<i32>>()? + i32::from(starts_alike))
