@@ -181,7 +181,8 @@ test("a password that has changed is tried once, and then asked for", async (t) 
   network.cut();
   network.mend();
   await player.sees("wrong");
-  await player.page.locator("#line[type=password]").waitFor();
+  assert.equal(await player.line.inputValue(), "Ada");
+  await player.types("Ada", "password");
   await player.types("another-one", "take up where you left off");
 });
 
@@ -211,6 +212,15 @@ test("the keyboard recalls, completes and reaches the buttons", async (t) => {
   assert.equal(await after("Escape", ..."inv", "Tab"), "inventory");
   assert.equal(await after("Escape", ..."get pot", "Tab"), "get potion");
 
+  await after("Escape");
+  await player.line.evaluate((input) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", "say three\r\nsay four\nsay fi");
+    input.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  });
+  await player.shows("#chat", /three.*four/);
+  assert.equal(await after(), "say fi");
+
   await after("Escape", ...Array(5).fill("Shift+Tab"), "Enter");
   await player.shows("h1", "The Path");
   assert.equal(await page.locator(":focus").textContent(), "north");
@@ -238,12 +248,9 @@ test("the map is remembered, walks to a room, and shows nothing in the dark", as
 
 test("the live region only gains new lines, is capped, and stays put for a reader", async (t) => {
   const { server, player, page } = await begin(t);
-  const other = await Player.arrive(browser, server.url, DESKTOP);
   await player.create("Ada");
-  await other.create("Bram");
-  await player.sees("Bram");
   assert.equal(await page.locator("[role=log], [role=status], [role=alert], [aria-live], output").count(), 1);
-  const log = page.getByRole("log");
+  const log = page.locator("#log");
   await log.evaluate((log) => {
     const seen = new Set(log.children);
     Object.assign(window, { added: [], rebuilt: 0 });
@@ -256,26 +263,25 @@ test("the live region only gains new lines, is capped, and stays put for a reade
   });
   let said = 0;
   const chatter = async (lines) => {
-    const text = Array.from({ length: lines }, () => `emote counts ${++said}.\n`).join("");
-    await other.line.evaluate((input, text) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text", text);
-      input.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-    }, text);
+    await server.control(
+      "eval",
+      `for n = ${said + 1}, ${said + lines} do world.player("Ada"):tell("Bram counts " .. n .. ".") end`,
+    );
+    said += lines;
     await player.sees(`counts ${said}.`);
   };
   const fromEnd = () => log.evaluate((it) => it.scrollHeight - it.scrollTop - it.clientHeight);
-  for (let round = 0; round < 21; round++) await chatter(100);
+  for (let round = 0; round < 3; round++) await chatter(700);
   assert.equal(await page.locator("#log > *").count(), 2000);
   assert.ok((await fromEnd()) < 2);
 
   await player.line.press("PageUp");
-  const read = log.getByText("counts 2070.");
+  const read = await log.evaluateHandle((it) => [...it.children].at(-30));
   const place = await read.boundingBox();
-  for (let round = 0; round < 21; round++) await chatter(100);
+  for (let round = 0; round < 3; round++) await chatter(700);
   assert.equal(await page.locator("#log > *").count(), 4000);
   assert.ok(Math.abs((await read.boundingBox()).y - place.y) < 2);
-  await page.getByRole("button", { name: "Back to the latest" }).click();
+  await page.locator("#latest").click();
   assert.ok((await fromEnd()) < 2);
 
   const changes = await page.evaluate(() => [added.filter((line) => line.includes("counts")), rebuilt]);

@@ -31,7 +31,7 @@ let isResuming = false;
 /** @type {Record<string, (data: any) => void>} */
 const packages = {
   "Char.Login.Default": askedToLogIn,
-  "Char.Login.Result": ({ success }) => success || giveUpResuming(),
+  "Char.Login.Result": ({ success }) => success || logInByHand(),
   "Char.Name": ({ name }) => enter(name),
   "Char.Vitals": (vitals) => character.showVitals(vitals),
   "Char.Status": (status) => character.showStatus(status),
@@ -107,8 +107,12 @@ function change(state) {
 }
 
 function askedToLogIn() {
-  if (isResuming) return connection.sendData("Char.Login.Credentials", login.credentials());
-  login.forget();
+  if (isResuming) connection.sendData("Char.Login.Credentials", login.credentials());
+  else logInByHand();
+}
+
+function logInByHand() {
+  giveUpResuming();
   document.body.classList.remove("playing");
   dialogue.entry.suggest(login.name);
 }

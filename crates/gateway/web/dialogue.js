@@ -72,9 +72,9 @@ export class Dialogue {
     if (!this.#send(line)) return false;
     const [{ isSecret }, { isPlaying }] = [this.entry, this.#login];
     const mayBeSecret = isSecret || (this.#isAhead && !isPlaying) || WITH_PASSWORD.test(line);
-    if (mayBeSecret) this.#login.typed(line);
+    if (isSecret) this.#login.typed(line);
     // Logging in leaves no history, as a password is easily typed at the wrong question.
-    else if (isTyped && isPlaying) this.entry.record(line);
+    if (isTyped && isPlaying && !mayBeSecret) this.entry.record(line);
     const echo = element("p", "echo", mayBeSecret ? "••••••" : line);
     // A screen reader has spoken it already, as it was typed.
     echo.ariaHidden = "true";
@@ -104,7 +104,9 @@ export class Dialogue {
    */
   #offer(labels, choose) {
     const choices = byId("choices");
-    if (choices.querySelector(":focus-visible")) this.entry.focus();
+    // Not after a tap, which would bring up a phone's keyboard.
+    if (choices.querySelector(matchMedia("(pointer: coarse)").matches ? ":focus-visible" : ":focus"))
+      this.entry.focus();
     choices.replaceChildren(...labels.map((label) => button(label, () => choose(label))));
   }
 

@@ -22,6 +22,7 @@ export class Entry {
     byId("entry").addEventListener("submit", (event) => {
       event.preventDefault();
       this.#enter();
+      this.focus();
     });
     this.#input.addEventListener("keydown", (event) => this.#press(event) && event.preventDefault());
     this.#input.addEventListener("paste", (event) => this.#paste(event));

@@ -23,11 +23,8 @@ export class LiveMap {
   /** @param {(line: string) => void} send */
   constructor(send) {
     this.#send = send;
-    byId("map").append(
-      this.#sheet,
-      shape("circle", { class: "halo", r: 22 }),
-      shape("circle", { class: "you", r: 5.5 }),
-    );
+    const marker = [shape("circle", { class: "halo", r: 22 }), shape("circle", { class: "you", r: 5.5 })];
+    byId("map").append(shape("g", { class: "centred" }, this.#sheet, ...marker));
   }
 
   /** @param {Room} room */

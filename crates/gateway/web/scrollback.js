@@ -65,7 +65,7 @@ export class Scrollback {
     if (excess <= 0) return;
     const first = view.children[excess];
     const before = first.getBoundingClientRect().top;
-    while (first.previousSibling) first.previousSibling.remove();
+    while (view.firstChild !== first) view.firstChild?.remove();
     view.scrollTop += first.getBoundingClientRect().top - before;
     this.#lastTop = view.scrollTop;
   }

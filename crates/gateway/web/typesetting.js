@@ -4,12 +4,13 @@
 import { element } from "./dom.js";
 import { plain } from "./protocol.js";
 
-/** Columns, deep indents and drawings, which need every letter to have one width. */
-const LAID_OUT = /\S {3,}\S|^ {4,}\S|[-=_/\\~*#+]{3,}|[|\u2500-\u259f]/m;
+const BRIGHT_WHITE = 15;
+/** Columns and drawings, which need every letter to have one width. */
+const LAID_OUT = /\S {3,}\S|[-=_/~*#+]{3,}|[|\\\u2500-\u259f]/;
 
 /** @param {Passage | Table} message */
 export function typeset(message) {
-  const made = message.body === "table" ? table(message) : passage(message);
+  const made = message.body === "table" ? table(message) : message.body === "block" ? block(message) : prose(message);
   made.classList.add(message.kind);
   return made;
 }
@@ -18,7 +19,7 @@ export function typeset(message) {
 export function painted(spans) {
   return spans.map(({ text, colour }) => {
     if (colour === undefined) return text;
-    const span = element("span", "", text);
+    const span = element("span", colour === BRIGHT_WHITE ? "stressed" : "", text);
     // A colour too dark to read on this page is lightened, and keeps its hue.
     span.style.color = typeof colour === "number" ? `var(--ansi-${colour})` : `oklch(from ${colour} max(l, 0.68) c h)`;
     return span;
@@ -26,13 +27,40 @@ export function painted(spans) {
 }
 
 /** @param {Passage} message */
-function passage({ body, spans }) {
-  const text = plain(spans);
-  if (body === "prose") return element("p", LAID_OUT.test(text) ? "laid-out" : "", ...painted(spans));
-  const block = element("pre", "", ...painted(spans));
-  const widest = text.split("\n").reduce((most, line) => Math.max(most, line.length), 1);
-  block.style.setProperty("--columns", String(widest));
-  return block;
+function prose({ kind, spans }) {
+  const made = element("div", "");
+  const lines = split(spans);
+  if (kind === "room" && lines.length > 1) made.append(element("p", "title", ...painted(lines.shift() ?? [])));
+  /** @type {Span[][]} */
+  const paragraphs = [[]];
+  for (const line of lines) {
+    if (plain(line).trim()) paragraphs.at(-1)?.push(...line, { text: "\n" });
+    else paragraphs.push([]);
+  }
+  for (const paragraph of paragraphs.filter((it) => it.length > 0)) {
+    made.append(element("p", LAID_OUT.test(plain(paragraph)) ? "laid-out" : "", ...painted(paragraph.slice(0, -1))));
+  }
+  return made;
+}
+
+/** Gives the spans of each line. @param {Span[]} spans */
+function split(spans) {
+  /** @type {Span[][]} */
+  const lines = [[]];
+  for (const { text, colour } of spans) {
+    const [first, ...others] = text.split("\n").map((piece) => (piece ? [{ text: piece, colour }] : []));
+    lines.at(-1)?.push(...first);
+    lines.push(...others);
+  }
+  return lines;
+}
+
+/** @param {Passage} message */
+function block({ spans }) {
+  const made = element("pre", "", ...painted(spans));
+  const widest = split(spans).reduce((most, line) => Math.max(most, plain(line).length), 1);
+  made.style.setProperty("--columns", String(widest));
+  return made;
 }
 
 /** @param {Table} message */
