@@ -9,8 +9,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{fs, sync::Arc};
 
-const NO_FOLDER: &str = "This is the built-in world, which has no folder to save in. To build, have `runehold new` write \
-                         it into a folder, and serve that one. With the same data folder, it has these changes too.";
+const NO_FOLDER: &str = "This is the built-in world, which has no folder to save in. To build, have `runehold new` \
+                         write it into a folder, and serve that one. With the same data folder, it has these changes.";
 
 /// A file from the world's folder, with the text that it has and the text that it is to have.
 struct Change {

@@ -40,7 +40,8 @@ pub const COMMANDS: &[Command] = &[
     personal(
         "edit",
         edit,
-        "edit area|room|mob|object|mobprog|help|social <words>\nOpens that editor. 'edit undo' takes back your last change.",
+        "edit area|room|mob|object|mobprog|help|social <words>\n\
+         Opens that editor. 'edit undo' takes back your last change.",
     ),
     personal(
         "scriptedit",
@@ -50,7 +51,9 @@ pub const COMMANDS: &[Command] = &[
     personal(
         "resets",
         |game, who, words| plainly(resets::command(game, who, words)),
-        "resets [all]\nresets <number> delete\nresets <number> mob <vnum> [<limit> [<limit here>]]\nresets <number> obj <vnum> room|none|<slot>\nresets <number> obj <vnum> inside <vnum> [<limit> [<count>]]\nresets <number> random <directions>\nLists this room's resets, deletes one, or adds one at that place.",
+        "resets [all]\nresets <number> delete\nresets <number> mob <vnum> [<limit> [<limit here>]]\n\
+         resets <number> obj <vnum> room|none|<slot>\nresets <number> obj <vnum> inside <vnum> [<limit> [<count>]]\n\
+         resets <number> random <directions>\nLists this room's resets, deletes one, or adds one at that place.",
     ),
     personal(
         "alist",
@@ -60,17 +63,20 @@ pub const COMMANDS: &[Command] = &[
     personal(
         "asave",
         |game, who, words| plainly(files::save(game, who, words)),
-        "asave [area | <key> [anyway]]\nWrites your changed areas to their files, or one of them. Until then, the saved game keeps the changes.",
+        "asave [area | <key> [anyway]]\n\
+         Writes your changed areas to their files, or one of them. Until then, the saved game keeps the changes.",
     ),
     personal(
         "revert",
         |game, who, words| plainly(revising::revert(game, who, needed(words, "Which area? Give its key.")?)),
-        "revert <area's key>\nGives up all of an area's unsaved changes, whoever made them. One that was never saved goes altogether.",
+        "revert <area's key>\n\
+         Gives up all of an area's unsaved changes, whoever made them. One that was never saved goes altogether.",
     ),
     personal(
         "assign",
         |game, who, words| plainly(editors::assign(game, who, words)),
-        "assign <player> <area's key>\nGives a builder an area, or takes it back. Whoever may assign areas may make them, and edit them all.",
+        "assign <player> <area's key>\n\
+         Gives a builder an area, or takes it back. Whoever may assign areas may make them, and edit them all.",
     ),
 ];
 

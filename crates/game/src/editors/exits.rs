@@ -44,7 +44,10 @@ impl Works {
         let state = door.as_ref().map(|door| door.state);
         self.room(game, room)?.exits.entry(direction).or_default().door = door;
         let resets = &mut self.area(game, room)?.resets;
-        let is_its = |reset: &Reset| matches!(*reset, Reset::Door { room: at, direction: way, .. } if (at, way) == (room, direction));
+        let is_its = |reset: &Reset| match *reset {
+            Reset::Door { room: at, direction: way, .. } => (at, way) == (room, direction),
+            _ => false,
+        };
         resets.extend(state.filter(|_| !resets.iter().any(is_its)).map(|state| Reset::Door { room, direction, state }));
         Ok(())
     }

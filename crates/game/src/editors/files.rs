@@ -45,8 +45,8 @@ pub fn save(game: &mut Game, who: Id, words: &str) -> Plain {
     {
         let (key, clashes) = (&area.key, clashes.join(", "));
         return Err(format!(
-            "Nothing was saved. The file of '{key}' was changed on disk, in fields that were changed here too: {clashes}. \
-             'asave {key} anyway' keeps the game's, and 'revert {key}' gives up all of its unsaved changes."
+            "Nothing was saved. The file of '{key}' was changed on disk, in fields that were changed here too: \
+             {clashes}. 'asave {key} anyway' keeps the game's, and 'revert {key}' gives up all of its unsaved changes."
         ));
     }
     let saved: Vec<_> = drafts.iter().map(|draft| draft.area.clone()).collect();

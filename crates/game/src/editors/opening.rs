@@ -146,7 +146,8 @@ fn create_area(game: &mut Game, who: Id, typed: &str) -> Plain {
         || key.len() > LONGEST_KEY
     {
         return Err(format!(
-            "Type 'aedit create <key> [<lowest vnum> <highest>]'. A key names the area's file: it is a letter, then letters, digits, - and _, up to {LONGEST_KEY} in all."
+            "Type 'aedit create <key> [<lowest vnum> <highest>]'. A key names the area's file: it is a letter, then \
+             letters, digits, - and _, up to {LONGEST_KEY} in all."
         ));
     } else if area_keyed(game, key).is_ok() {
         return Err(format!("There is an area '{key}' already."));

@@ -14,7 +14,8 @@ use serde_json::{Value, json};
 const MOST_IN_ROOM: u32 = 100;
 const USAGE: &str = "Type 'resets [all]', 'resets <number> delete', or 'resets <number>' and then 'mob <vnum> [<limit> \
                      [<limit here>]]', 'obj <vnum> room', 'obj <vnum> inside <vnum> [<limit> [<count>]]', 'obj <vnum> \
-                     <slot or none>', 'random <directions>', or fields such as 'do=door room=5 direction=east state=closed'.";
+                     <slot or none>', 'random <directions>', or fields such as 'do=door room=5 direction=east \
+                     state=closed'.";
 
 /// The room of each reset. What goes on a mob or in a container is where the last of those went.
 fn rooms(resets: &[Reset]) -> impl Iterator<Item = Option<Vnum>> {
@@ -71,7 +72,8 @@ fn fields(room: Vnum, words: &str) -> Plain<Value> {
     Ok(match (verb.to_lowercase().as_str(), first.to_lowercase().as_str()) {
         ("mob", _) => {
             let (limit, here) = (number(first)?, number(second)?.unwrap_or(1));
-            json!({ "do": "mob", "mob": vnum(subject)?, "room": room, "limit": limit.or(Some(here)), "room_limit": here })
+            let limit = limit.unwrap_or(here);
+            json!({ "do": "mob", "mob": vnum(subject)?, "room": room, "limit": limit, "room_limit": here })
         }
         ("obj" | "item", "room" | "") => json!({ "do": "item", "item": vnum(subject)?, "room": room }),
         ("obj" | "item", "inside") => {

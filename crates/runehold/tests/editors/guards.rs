@@ -66,7 +66,11 @@ fn a_builder_stays_within_their_areas() {
         asave keep => not assigned",
     );
     assert_eq!(site.world().drafts().count(), 0);
-    site.play(site.bea, "mpedit create 1\n code\n mob oload 50\n @ => Line 1: The area 'keep' is not assigned\n .s => mob oload 50\n .q");
+    site.play(
+        site.bea,
+        "mpedit create 1\n code\n mob oload 50\n @ => Line 1: The area 'keep' is not assigned\n .s => \
+             mob oload 50\n .q",
+    );
 
     site.play(site.ada, "redit\n north link 50 => joined");
     let keep = site.area("keep");
@@ -143,10 +147,18 @@ const LINES: [&str; 40] = [
 ];
 
 proptest! {
-    #![proptest_config(Config { cases: 16, rng_seed: RngSeed::Fixed(8), failure_persistence: None, max_shrink_iters: 40, ..Config::default() })]
+    #![proptest_config(Config {
+        cases: 16,
+        rng_seed: RngSeed::Fixed(8),
+        failure_persistence: None,
+        max_shrink_iters: 40,
+        ..Config::default()
+    })]
 
     #[test]
-    fn whatever_is_typed_the_saved_files_load_as_the_game_has_them(lines in prop::collection::vec(prop::sample::select(&LINES[..]), 60)) {
+    fn whatever_is_typed_the_saved_files_load_as_the_game_has_them(
+        lines in prop::collection::vec(prop::sample::select(&LINES[..]), 60)
+    ) {
         let mut site = Site::new();
         site.play(site.ada, "redit");
         site.play(site.ada, &lines.join("\n"));

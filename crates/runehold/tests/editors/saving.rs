@@ -52,7 +52,8 @@ fn a_file_that_was_changed_on_disk_is_not_overwritten() {
 
 #[test]
 fn a_rom_area_is_saved_as_a_native_one_that_takes_its_place() {
-    let rom = "#AREA\nford.are~\nThe Ford~\n{ 1 5} Bea  The Ford~\n1 9\n\n#ROOMS\n#1\nThe Bank~\nReeds sway.\n~\n0 0 2\nS\n#0\n\n#$\n";
+    let rom = "#AREA\nford.are~\nThe Ford~\n{ 1 5} Bea  The Ford~\n1 9\n\n#ROOMS\n#1\nThe Bank~\nReeds sway.\n~\n\
+             0 0 2\nS\n#0\n\n#$\n";
     let mut site = Site::with(&[("area/ford.are", rom), ("area/area.lst", "ford.are\n$\n")]);
     site.play(site.ada, "redit name The Shallows\n asave => Saved areas/ford.toml\n redit heal 150\n asave => Saved");
     assert_eq!(site.file("area/ford.are"), rom);
@@ -76,6 +77,6 @@ fn the_built_in_world_says_what_to_do() {
 fn a_comment_at_the_end_of_a_line_stays_with_its_reset() {
     let noted = QUAY.replace("limit = 1 },", "limit = 1 }, # One.").replace("room = 1 },", "room = 1 }, # His.");
     let mut site = Site::with(&[("areas/quay.toml", &noted)]);
-    site.play(site.bea, "resets 1 delete\n resets 1 random 4\n undo\n asave => Saved");
+    site.play(site.bea, "resets 1 delete\n resets 1 random 4\n edit undo => Undone\n asave => Saved");
     assert_eq!(site.file("areas/quay.toml"), noted.replace("    { do = \"item\", item = 1, room = 1 }, # His.\n", ""));
 }
