@@ -74,7 +74,6 @@ end)
 test("the abbey's gate opens from inside after it has been locked again", function(t: Tester)
     local ana = t:player { name = "Ana", room = 402 }
     t:reset()
-    t:send(ana, "open south")
     t:send(ana, "south")
     assert(ana.room.vnum == 401)
 end)

@@ -88,7 +88,6 @@ fn ring_the_bell(ana: &mut Newcomer, weapon: &str) {
     ana.walks("e");
     ana.expects("get all", "kite shield");
     ana.walks("wsssss");
-    ana.types("open south");
     ana.walks("ssuu");
     ana.expects("ring bell", "The ferryman takes off his hat");
 }
