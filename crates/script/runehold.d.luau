@@ -60,6 +60,8 @@ export type EffectDefinition = {
     indefinite: boolean?,
     --- Players do not see it listed.
     hidden: boolean?,
+    --- Clients list it among afflictions, not defences.
+    harmful: boolean?,
     --- The part that its host must have in an action; `target` by default.
     role: Role?,
     --- Among watchers, the lowest is polled first. The default is 0.
@@ -191,6 +193,13 @@ export type HandlerDefinition = {
     name: string,
     --- Is given a modifier's name, or a spell's casting.
     run: (who: Entity, arg: any) -> (),
+}
+
+export type GmcpDefinition = {
+    --- The package, in any letter case.
+    name: string,
+    --- Is given the sender and the body, whose strings are escaped.
+    run: (who: Entity, data: any) -> (),
 }
 
 export type WatchOptions = {
@@ -526,6 +535,8 @@ export type Entity = {
     ask: (self: Entity, question: string, answered: (answer: string) -> ()) -> boolean,
     --- Opens the text editor on a text. Giving up gives nil.
     edit: (self: Entity, title: string, text: string?, answered: (text: string?) -> ()) -> boolean,
+    --- Sends data as JSON, and returns whether the character's client takes any.
+    send_gmcp: (self: Entity, package: string, data: any) -> boolean,
     --- Such as `weapon`.
     type: string,
     --- In tenths of a pound, without its contents.
@@ -734,6 +745,9 @@ declare function login_step(definition: LoginStepDefinition)
 
 --- Code that a skill modifier or a spell names.
 declare function handler(definition: HandlerDefinition)
+
+--- Code for a package that clients send.
+declare function gmcp(definition: GmcpDefinition)
 
 --- Performs an action. The details are values that could be saved. A refusal is returned, and told to nobody.
 declare function act(class: string, origin: Entity?, target: Entity, details: { [string]: any }?): Result

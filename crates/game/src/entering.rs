@@ -17,6 +17,7 @@ pub struct Arrival {
 
 /// Takes up the connections that the gateway has held since an earlier world process.
 pub fn begin(game: &mut Game, sessions: Vec<Resumed>) {
+    crate::clients::send_facts(game);
     // The lines that these timers were holding back went with the earlier process.
     for who in game.world.players().clone() {
         game.world.cancel(who, |event| *event == Event::Routine(Routine::READY));
@@ -131,6 +132,7 @@ fn seat(game: &mut Game, session: SessionId, who: Id) {
     control::keep_within_rank(game, who);
     let character = game.world.account(who).map(|account| account.name.clone());
     game.output.messages.push(ToGateway::Playing { session, character });
+    crate::clients::seat(game, session, who);
     game.send_display(who);
     game.want_prompt(session);
 }

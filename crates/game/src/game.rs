@@ -35,6 +35,7 @@ pub struct Game {
     pub(crate) unprompted: Vec<SessionId>,
     pub(crate) output: Output,
     pub(crate) oversight: society::Oversight,
+    pub(crate) atlas: atlas::Atlas,
     pub(crate) doorway: login::Doorway,
     /// Is told of each command just before it runs, for a crash report.
     pub on_command: Option<Witness>,
@@ -64,6 +65,7 @@ impl Game {
             sequels,
             last_ticket: 0,
             oversight: Default::default(),
+            atlas: Default::default(),
             doorway: Default::default(),
             on_command: None,
         };
@@ -111,6 +113,7 @@ impl Game {
     /// What the inputs since the last call came to, with a prompt for everyone who needs one.
     pub fn take_output(&mut self) -> Output {
         self.settle();
+        clients::send_changes(self);
         self.send_prompts();
         std::mem::take(&mut self.output)
     }
@@ -127,7 +130,8 @@ impl Game {
                 self.open_session(session, address);
                 login::greet(self, session);
             }
-            ToWorld::Data { .. } | ToWorld::Client { .. } => {}
+            ToWorld::Data { session, package, json } => clients::hear(self, session, &package, &json),
+            ToWorld::Client { session, abilities } => clients::learn_abilities(self, session, abilities),
             ToWorld::InputEnded { session } => self.end_input(session),
             ToWorld::Disconnected { session } => entering::lose_link(self, session),
             ToWorld::Control { id, request } => control::answer(self, id, request),

@@ -4,7 +4,9 @@
 //! starts one of the `actions`, whose rule changes the world and tells each side of the `scene`.
 
 mod actions;
+pub mod atlas;
 mod calendar;
+mod clients;
 pub mod combat;
 mod commands;
 mod control;
@@ -38,6 +40,7 @@ mod words;
 pub use actions::doors::Opening;
 pub use actions::movement::jump;
 pub use calendar::Date;
+pub use clients::check_package;
 pub use game::Game;
 pub use io::{Errand, Fresh, Gravity, Input, Output, Request, Secret, Ticket};
 pub use login::{Conjured, password_fault};

@@ -86,7 +86,7 @@ impl Game {
             colour: player.flags.has(PlayerFlag::COLOUR),
             compact: player.flags.has(PlayerFlag::COMPACT),
             page_lines: player.page_lines,
-            screen_reader: false,
+            screen_reader: player.flags.has(PlayerFlag::SCREEN_READER),
             palette: palette.collect(),
         };
         self.output.messages.push(ToGateway::Display { session, display });

@@ -16,7 +16,7 @@ use crate::{Game, naming};
 use runehold_rules::{Action, Refusal, is_watched, perform, stats};
 use runehold_session::Kind;
 use runehold_text::{Ink, Text, escape};
-use runehold_world::{ActionClass, Id, Position, Sex, World};
+use runehold_world::{ActionClass, Id, PlayerFlag, Position, Sex, World};
 
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
@@ -27,6 +27,10 @@ pub struct Scene<'a> {
     typed: &'a str,
     word: &'a str,
     kind: Kind,
+    /// The channel that it is spoken on, for chat panes.
+    channel: Option<&'a str>,
+    /// For a blow: whether it landed.
+    landed: Option<bool>,
 }
 
 /// Which of the actor, the target and the two items a viewer can make out.
@@ -34,7 +38,8 @@ type Seen = [bool; 4];
 
 impl<'a> Scene<'a> {
     pub fn of(actor: Id) -> Self {
-        Self { actor, target: None, item: None, second: None, typed: "", word: "", kind: Kind::Event }
+        let (target, item, second, typed, word, channel, landed) = Default::default();
+        Self { actor, target, item, second, typed, word, kind: Kind::Event, channel, landed }
     }
 
     pub fn target(self, target: Id) -> Self {
@@ -61,6 +66,27 @@ impl<'a> Scene<'a> {
         Self { kind, ..self }
     }
 
+    pub(crate) fn channel(self, channel: &'a str) -> Self {
+        Self { channel: Some(channel), ..self }
+    }
+
+    pub(crate) fn blow(self, landed: bool) -> Self {
+        Self { landed: Some(landed), ..self }
+    }
+
+    /// Those who ask for brief combat read only the blows that they land or take.
+    fn is_spared(&self, world: &World, viewer: Id) -> bool {
+        self.landed.is_some_and(|landed| !landed || (viewer != self.actor && Some(viewer) != self.target))
+            && stats::player_is(world, viewer, PlayerFlag::BRIEF_COMBAT)
+    }
+
+    fn send(&self, game: &mut Game, viewers: &[Id], kind: Kind, text: Text, sees_actor: bool) {
+        if let Some(channel) = self.channel {
+            crate::clients::chat(game, viewers, channel, sees_actor.then_some(self.actor), &text);
+        }
+        game.send_all(viewers, kind, text);
+    }
+
     /// Tells the actor one thing, and everyone else in the room but the target another.
     pub fn tell(&self, game: &mut Game, actor: &str, others: &str) {
         self.tell_actor(game, actor);
@@ -80,10 +106,11 @@ impl<'a> Scene<'a> {
     }
 
     pub fn tell_one(&self, game: &mut Game, viewer: Id, template: &str) {
-        if game.session_of(viewer).is_some() && !template.is_empty() {
+        if game.session_of(viewer).is_some() && !template.is_empty() && !self.is_spared(&game.world, viewer) {
             let text = self.render(&game.world, viewer, template);
             let kind = if viewer == self.actor && self.kind == Kind::Event { Kind::Reply } else { self.kind };
-            game.send_all(&[viewer], kind, text);
+            let sees_actor = self.channel.is_some() && Sight::of(&game.world, viewer).sees(self.actor);
+            self.send(game, &[viewer], kind, text, sees_actor);
         }
     }
 
@@ -106,24 +133,26 @@ impl<'a> Scene<'a> {
         let is_hooked = game.scripts.concern(ActionClass::SEE);
         let seeing = |viewer| Action::new(ActionClass::SEE, self.actor, viewer);
         let (mut groups, mut watched) = (Vec::<(Seen, Vec<Id>)>::new(), Vec::new());
-        for &viewer in audience {
+        for &viewer in audience.iter().filter(|&&viewer| !self.is_spared(&game.world, viewer)) {
             let seen = self.seen(Sight::under(&game.world, viewer, dark));
             match groups.iter_mut().find(|(other, _)| *other == seen) {
                 _ if (is_hooked || crate::mobs::listens(game, viewer)) && is_watched(game, &seeing(viewer)) => {
-                    watched.push((viewer, self.write(&game.world, seen, false, template)))
+                    watched.push((viewer, seen[0], self.write(&game.world, seen, false, template)))
                 }
                 Some((_, viewers)) => viewers.push(viewer),
                 None => groups.push((seen, vec![viewer])),
             }
         }
         for (seen, viewers) in groups {
-            game.send_all(&viewers, self.kind, self.write(&game.world, seen, false, template));
+            self.send(game, &viewers, self.kind, self.write(&game.world, seen, false, template), seen[0]);
         }
-        for (viewer, text) in watched {
+        for (viewer, sees_actor, text) in watched {
             let action = seeing(viewer).with("text", text.as_str().to_owned()).with("markup", markup(&text));
             let action = action.with("other", self.target).with("item", self.item).with("second_item", self.second);
+            let talker = self.channel.and(sees_actor.then_some(self.actor));
+            let action = action.with("spoken_on", self.channel.map(str::to_owned)).with("talker", talker);
             if perform(game, &action.with("channel", self.kind == Kind::Channel)).is_err() {
-                game.send_all(&[viewer], self.kind, text);
+                self.send(game, &[viewer], self.kind, text, sees_actor);
             }
         }
     }

@@ -13,6 +13,9 @@ pub trait Scripts: Hooks<Game> {
 
     fn command(&self, game: &mut Game, name: &str, who: Id, words: &str);
 
+    /// A GMCP message from a player's client. `package` is in lower case, and `json` is empty for no body.
+    fn hear_data(&self, _game: &mut Game, _package: &str, _who: Id, _json: &str) {}
+
     /// Why an answer to a login step will not do, if it will not.
     fn check_login_step(&self, game: &Game, step: &str, answer: &str) -> Option<String>;
 

@@ -14,6 +14,7 @@ const MOST_HELD_LINES: usize = 500;
 pub(crate) struct Session {
     pub address: IpAddr,
     pub character: Option<Id>,
+    pub client: crate::clients::Client,
     /// The first takes the next line.
     pub questions: VecDeque<Asked>,
     /// Waiting for the answer to a request.
@@ -37,6 +38,7 @@ impl Game {
         let session = Session {
             address,
             character: None,
+            client: Default::default(),
             questions: VecDeque::new(),
             busy: false,
             wants_prompt: false,
@@ -53,6 +55,7 @@ impl Game {
 
     /// Hangs up. The character, if there is one, stays in the world.
     pub(crate) fn close_session(&mut self, id: SessionId) {
+        crate::clients::login::conclude(self, id, Err("The game has not let you in."));
         if self.drop_session(id).is_some() {
             self.output.messages.push(ToGateway::Close { session: id });
         }

@@ -21,7 +21,12 @@ const AURAS: [(Affect, &str); 5] = [
 
 /// The ways out that a character can see and walk, in the ruleset's order, with where they lead.
 pub fn open_exits(world: &World, who: Id) -> impl Iterator<Item = (Direction, Id)> {
-    let room = world.location(who).and_then(|room| world.room(room));
+    world.location(who).into_iter().flat_map(move |room| exits_from(world, who, room))
+}
+
+/// As [`open_exits`], were the character in that room.
+pub fn exits_from(world: &World, who: Id, room: Id) -> impl Iterator<Item = (Direction, Id)> {
+    let room = world.room(room);
     world.ruleset().direction.keys().filter_map(move |&direction| {
         let room = room.filter(|room| !room.is_shut(direction))?;
         Some((direction, sight::destination(world, who, room, direction)?))
@@ -46,15 +51,19 @@ pub fn show_room(game: &mut Game, who: Id, in_passing: bool) {
         if sight.is_keen && stats::is_staff(world, who) {
             text.push(&format!(" [Room {room}]"));
         }
-        if !(in_passing && is(PlayerFlag::BRIEF)) {
+        let (is_described, by_ear) = (!(in_passing && is(PlayerFlag::BRIEF)), crate::clients::reader::is_on(game, who));
+        if is_described && !by_ear {
             text.push("\n  ").set_ink(Ink::Role(b'S')).push_markup(naming::description(world, room).trim_end());
         }
         if is(PlayerFlag::AUTOEXIT) {
-            push_exits(text.set_ink(Ink::Plain).push("\n\n"), world, who);
+            push_exits(text.set_ink(Ink::Plain).push(if by_ear { "\n" } else { "\n\n" }), world, who);
         }
         text.set_ink(Ink::Role(b'O'));
         listing::push_items(&mut text, world, sight, find::items_in(world, room), Setting::Floor);
         push_characters(text.set_ink(Ink::Plain), game, sight, room);
+        if is_described && by_ear {
+            text.push("\n\n").set_ink(Ink::Role(b'S')).push_markup(naming::description(world, room).trim_end());
+        }
     }
     game.send(who, Kind::Room, Body::Prose(text));
 }

@@ -155,6 +155,13 @@ impl Scripts for Runtime {
         }
     }
 
+    fn hear_data(&self, game: &mut Game, package: &str, who: Id, json: &str) {
+        if let Some(hook) = self.code.packages.get(package) {
+            let data = crate::api::gmcp::from_json(&serde_json::from_str(json).unwrap_or_default(), 0);
+            self.run(game, Some(hook), (Handle(who), Saved(data)));
+        }
+    }
+
     fn check_login_step(&self, game: &Game, step: &str, answer: &str) -> Option<String> {
         let hook = self.code.login_checks.get(step)?;
         match self.vm.game.lend(game, || self.vm.call(&self.lua, hook, text::escape(answer)))? {

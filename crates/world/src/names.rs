@@ -243,7 +243,8 @@ names! {
         WIZNET_PENALTIES "wiznet_penalties", WIZNET_SACCING "wiznet_saccing", WIZNET_LEVELS "wiznet_levels",
         WIZNET_SECURE "wiznet_secure", WIZNET_SWITCHES "wiznet_switches", WIZNET_SNOOPS "wiznet_snoops",
         WIZNET_RESTORE "wiznet_restore", WIZNET_LOAD "wiznet_load", WIZNET_NEWBIES "wiznet_newbies",
-        WIZNET_PREFIX "wiznet_prefix", WIZNET_SPAM "wiznet_spam",
+        WIZNET_PREFIX "wiznet_prefix", WIZNET_SPAM "wiznet_spam", SCREEN_READER "screen_reader",
+        BRIEF_COMBAT "brief_combat",
     }
     RoomFlag "room flag" {
         DARK "dark", NO_MOB "no_mob", INDOORS "indoors", PRIVATE "private", SOLITARY "solitary", PET_SHOP "pet_shop",

@@ -30,5 +30,9 @@ fn look(game: &mut Game, action: &Action, _: &Outcome) {
 fn see(game: &mut Game, action: &Action, _: &Outcome) {
     let kind = if action.detail("channel").is_true() { Kind::Channel } else { Kind::Event };
     let markup = action.detail("markup").as_text().unwrap_or(text_detail(action, "text"));
-    game.send_all(&[action.target], kind, Text::markup(markup));
+    let text = Text::markup(markup);
+    if let Some(channel) = action.detail("spoken_on").as_text() {
+        crate::clients::chat(game, &[action.target], channel, action.detail("talker").as_entity(), &text);
+    }
+    game.send_all(&[action.target], kind, text);
 }

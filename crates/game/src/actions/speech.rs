@@ -23,7 +23,7 @@ fn check_speaker(game: &Game, action: &Action, _: &mut Outcome) -> Reply {
 fn say(game: &mut Game, action: &Action, _: &Outcome) {
     let Some(who) = action.origin else { return };
     let scene = Scene::of(who).typed(text_detail(action, "words")).kind(Kind::Channel);
-    scene.tell(game, "{6You say '{7$t{6'", "{6$n says '{7$t{6'");
+    scene.channel("say").tell(game, "{6You say '{7$t{6'", "{6$n says '{7$t{6'");
 }
 
 fn check_teller(game: &Game, action: &Action, _: &mut Outcome) -> Reply {
@@ -65,7 +65,7 @@ fn tell(game: &mut Game, action: &Action, _: &Outcome) {
     const HEARD: &str = "{k$n tells you '{K$t{k'";
     let (Some(who), listener) = (action.origin, action.target) else { return };
     let scene = Scene::of(who).target(listener).typed(text_detail(action, "words")).kind(Kind::Channel);
-    scene.tell_actor(game, "{kYou tell $N '{K$t{k'");
+    scene.channel("tell").tell_actor(game, "{kYou tell $N '{K$t{k'");
     if is_away(game, listener) {
         let kept = markup(&scene.render(&game.world, listener, HEARD));
         if let Some(player) = game.world.player_mut(listener) {
@@ -73,7 +73,7 @@ fn tell(game: &mut Game, action: &Action, _: &Outcome) {
         }
         scene.tell_actor(game, "$N is away, and your words are kept for $M.");
     } else {
-        scene.tell_one(game, game.body_of(listener), HEARD);
+        scene.channel("tell").tell_one(game, game.body_of(listener), HEARD);
     }
     if let Some(session) = game.link_of(listener).and_then(|session| game.sessions.get_mut(&session)) {
         session.correspondent = Some(who);

@@ -165,7 +165,7 @@ fn strike(game: &mut Game, action: &Action, outcome: &Outcome) {
     if let Some(defence) = defence {
         rouse(game, victim);
         unveil(game, who);
-        tell(game, scene(who, victim), defence.messages);
+        tell(game, scene(who, victim).blow(false), defence.messages);
         return improve(game, victim, defence.skill, true, 6);
     }
 

@@ -68,7 +68,7 @@ pub(super) fn tell_blow(game: &mut Game, origin: Option<Id>, victim: Id, noun: &
     let line = |colour, [subject, verb]: [&str; 2], object| format!("{{{colour}{subject}{verb} {object}{end}");
     tell(
         game,
-        scene(who, victim).word(noun),
+        scene(who, victim).word(noun).blow(lost != Some(0)),
         [&line('2', own, "$N"), &line('4', theirs, "you"), &line('3', theirs, "$N")],
     );
 }

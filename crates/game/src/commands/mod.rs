@@ -2,6 +2,7 @@
 //! Where a command stands in the table, and who may use it, is for the ruleset to say.
 
 pub mod abilities;
+mod access;
 mod account;
 mod company;
 mod casting;
@@ -11,6 +12,7 @@ mod fighting;
 mod handling;
 pub mod help;
 mod looking;
+mod map;
 mod mobprogs;
 mod moving;
 pub mod notes;
@@ -47,6 +49,7 @@ const fn personal(name: &'static str, run: fn(&mut Game, Id, &str) -> Reply, hel
 
 const TOPICS: &[&[Command]] = &[
     abilities::COMMANDS,
+    access::COMMANDS,
     account::COMMANDS,
     company::COMMANDS,
     casting::COMMANDS,
@@ -56,6 +59,7 @@ const TOPICS: &[&[Command]] = &[
     handling::COMMANDS,
     help::COMMANDS,
     looking::COMMANDS,
+    map::COMMANDS,
     mobprogs::COMMANDS,
     moving::COMMANDS,
     notes::COMMANDS,

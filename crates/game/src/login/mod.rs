@@ -10,6 +10,7 @@ pub mod schooling;
 pub(crate) use doorway::Doorway;
 pub use newcomer::Conjured;
 
+use crate::clients::{self, reader};
 use crate::society::gate::{self, Caller};
 use crate::{Answer, Form, Game, Input, Question, Request, Secret, entering};
 use newcomer::Draft;
@@ -19,6 +20,7 @@ use runehold_world::{Account, Id, Password, Ruleset};
 use std::rc::Rc;
 
 const MOST_WRONG_PASSWORDS: u8 = 3;
+const WRONG_CREDENTIALS: &str = "That name or password is wrong.";
 const LEAST_PASSWORD_LETTERS: usize = 5;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,6 +50,7 @@ pub(crate) fn greet(game: &mut Game, session: SessionId) {
     let last = strip(last).to_lowercase();
     let shown = if last.contains("name") && last.trim_end().ends_with(['?', ':']) { above } else { &greeting };
     game.post(vec![session], Kind::System, Body::Block(Text::markup(shown)));
+    game.inform(session, reader::OFFER);
     Login { session, draft: Draft::default(), wrong_passwords: 0 }.ask(game, Step::Name);
 }
 
@@ -68,6 +71,10 @@ pub(crate) fn reset_password(game: &mut Game, name: &str, hash: String) -> Resul
 
 impl Login {
     fn ask(self, game: &mut Game, step: Step) {
+        // A client that sent credentials was never asked for a password, so it starts again.
+        let is_refused = clients::login::conclude(game, self.session, Err(WRONG_CREDENTIALS));
+        let step = if is_refused { Step::Name } else { step };
+        game.sessions.entry(self.session).and_modify(|it| it.client.login.is_asked_for_name = step == Step::Name);
         let question = match &step {
             Step::Name => Question::new("What is your name?", Form::Line),
             Step::Password(_) => Question::new("Enter your password:", Form::Secret),
@@ -120,6 +127,10 @@ impl Login {
     }
 
     fn hear_name(mut self, game: &mut Game, typed: &str) {
+        let password = game.sessions.get_mut(&self.session).and_then(|it| it.client.login.password.take());
+        if password.is_none() && reader::take_offer(game, self.session, typed) {
+            return self.ask(game, Step::Name);
+        }
         let caller = game.world.account_named(typed).map_or(Caller::Newcomer, |known| Caller::Named(known.character));
         if !typed.is_empty() && gate::turn_away(game, self.session, caller) {
             return;
@@ -129,9 +140,13 @@ impl Login {
             if account.password == Password::Unset {
                 game.inform(self.session, "Nothing opens this character yet. Ask the game's owner to let you in.");
             }
-            return self.ask(game, Step::Password(who));
+            return match password {
+                Some(password) => self.verify(game, who, password),
+                None => self.ask(game, Step::Password(who)),
+            };
         }
         match names::check(&game.world, typed) {
+            _ if password.is_some() => self.retry(game, "Nobody here is called that.", Step::Name),
             Ok(name) => {
                 self.draft = Draft { name, ..Draft::default() };
                 self.ask(game, Step::ConfirmName);

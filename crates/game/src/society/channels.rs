@@ -56,7 +56,8 @@ fn deliver(game: &mut Game, action: &Action, _: &Outcome) {
         }
     }
     let words = action.detail("words").as_text().unwrap_or("");
-    let (scene, hearers) = (Scene::of(who).typed(words).word(name).kind(Kind::Channel), hearers(game, who, name, rule));
+    let scene = Scene::of(who).typed(words).word(name).kind(Kind::Channel).channel(name);
+    let hearers = hearers(game, who, name, rule);
     scene.tell_actor(game, &rule.you);
     scene.deliver(game, &hearers, false, &rule.others);
 }

@@ -4,6 +4,7 @@ mod check;
 mod ctl;
 mod import;
 mod restore;
+mod map;
 mod serve;
 mod sim;
 
@@ -73,6 +74,8 @@ enum Command {
     },
     /// Fight two mobs or player builds many times on the world's rules, and report who wins
     Sim(sim::Options),
+    /// Draw an area, or how the areas join, as SVG
+    Map(map::Options),
     /// Control the running server
     Ctl(ctl::Options),
     /// Put a backup in place, or one character from it, keeping what it replaces
@@ -136,6 +139,7 @@ fn run(Call { command, set }: Call) -> Result<ExitCode> {
         }
         Command::Dump { world, sort } => return check::dump(&open(Some(world), &set)?, sort),
         Command::Sim(options) => sim::run(&open(Some(options.world.clone()), &set)?, options)?,
+        Command::Map(options) => map::run(&open(Some(options.world.clone()), &set)?, &options)?,
         Command::Ctl(options) => ctl::run(options)?,
         Command::Restore(options) => restore::run(options)?,
         Command::World { world, data, rehearse: true, .. } => {

@@ -6,6 +6,7 @@ pub mod arguments;
 mod character;
 mod effect;
 mod entity;
+pub mod gmcp;
 mod item;
 mod part;
 mod play;
@@ -66,6 +67,7 @@ pub fn install(vm: &Rc<Vm>, for_tests: bool) -> Result<Vec<Section>> {
         character::declare(class);
         play::declare(class);
         prompt::declare(class);
+        gmcp::declare(class);
         item::declare(class);
         part::declare(class);
         room::declare(class);

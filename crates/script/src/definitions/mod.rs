@@ -27,6 +27,8 @@ pub struct Codebook {
     pub lives: FxHashMap<EffectName, Life>,
     pub commands: FxHashMap<String, Hook>,
     pub handlers: FxHashMap<String, Hook>,
+    /// By package, in lower case.
+    pub packages: FxHashMap<String, Hook>,
     pub login_checks: FxHashMap<String, Hook>,
     pub login_finishes: FxHashMap<String, Hook>,
 }
@@ -80,7 +82,7 @@ pub fn declare(api: &mut Api) -> Result<()> {
         "These are called at the top of a script, as it loads. Defining a name twice is an error. So is defining an axis or \
          an action that the ruleset has. For any other entry of the ruleset, the fields given replace that entry's.",
     );
-    let kinds: [(&'static str, &'static str, &'static Shape, Define); 11] = [
+    let kinds: [(&'static str, &'static str, &'static Shape, Define); 12] = [
         ("axis(definition: AxisDefinition)", "A named number with a range.", &shapes::AXIS, Draft::axis),
         ("action(definition: ActionDefinition)", "A class of action.", &shapes::ACTION, Draft::action),
         (
@@ -117,6 +119,7 @@ pub fn declare(api: &mut Api) -> Result<()> {
             &shapes::HANDLER,
             Draft::handler,
         ),
+        ("gmcp(definition: GmcpDefinition)", "Code for a package that clients send.", &shapes::GMCP, Draft::gmcp),
     ];
     for (signature, description, shape, define) in kinds {
         let kind = crate::api::name_in(signature);
@@ -170,7 +173,8 @@ impl Draft {
         if kind == "tip" {
             return define(self, entry);
         }
-        let key = (kind, if kind == "command" { entry.name.to_lowercase() } else { entry.name.clone() });
+        let ignores_case = ["command", "gmcp"].contains(&kind);
+        let key = (kind, if ignores_case { entry.name.to_lowercase() } else { entry.name.clone() });
         if !(1..=MOST_NAME_BYTES).contains(&entry.name.len()) {
             return fail(format_args!("a name has from 1 to {MOST_NAME_BYTES} bytes"));
         } else if let Some(first) = self.places.get(&key) {
@@ -244,11 +248,12 @@ impl Draft {
     }
 
     fn effect(&mut self, entry: &Entry) -> Result<()> {
-        const DATA: [&str; 12] = [
+        const DATA: [&str; 13] = [
             "class",
             "survives_death",
             "indefinite",
             "hidden",
+            "harmful",
             "role",
             "priority",
             "host_name",
@@ -341,6 +346,12 @@ impl Draft {
         self.code.login_checks.extend(named(fields.get("check")?));
         self.code.login_finishes.extend(named(fields.get("finish")?));
         self.ruleset.login_step.insert(name.clone(), step);
+        Ok(())
+    }
+
+    fn gmcp(&mut self, entry: &Entry) -> Result<()> {
+        runehold_game::check_package(&entry.name).or_else(fail)?;
+        self.code.packages.insert(entry.name.to_lowercase(), entry.fields.get("run")?);
         Ok(())
     }
 

@@ -63,6 +63,7 @@ pub const EFFECT: Shape = Shape {
         ("survives_death: boolean?", "Death does not end it."),
         ("indefinite: boolean?", "It lasts without a pending event."),
         ("hidden: boolean?", "Players do not see it listed."),
+        ("harmful: boolean?", "Clients list it among afflictions, not defences."),
         ("role: Role?", "The part that its host must have in an action; `target` by default."),
         PRIORITY,
         MODIFIERS,
@@ -154,6 +155,14 @@ pub const LOGIN_STEP: Shape = Shape {
         ("choices: { string }?", "With none, any line is an answer."),
         ("check: ((answer: string) -> ...any)?", "Returns a message, or false, to ask again. It can change nothing."),
         ("finish: ((who: Entity, answer: string) -> ())?", "Runs once the character has entered the game."),
+    ],
+};
+
+pub const GMCP: Shape = Shape {
+    name: "GmcpDefinition",
+    fields: &[
+        ("name: string", "The package, in any letter case."),
+        ("run: (who: Entity, data: any) -> ()", "Is given the sender and the body, whose strings are escaped."),
     ],
 };
 

@@ -52,6 +52,8 @@ pub struct Entity {
     pub(crate) annex: Option<Box<Annex>>,
     pub(crate) body: Body,
     pub(crate) unsaved: Unsaved,
+    pub(crate) generation: u32,
+    pub(crate) is_observed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,7 +90,13 @@ pub(crate) enum Unsaved {
 impl Entity {
     pub(crate) fn new(id: Id, body: Body) -> Self {
         let (location, arrived, contents, effects, timers, paused_at, annex) = Default::default();
-        Self { id, location, arrived, contents, effects, timers, paused_at, annex, body, unsaved: Unsaved::Nothing }
+        let (unsaved, generation, is_observed) = (Unsaved::Nothing, 0, false);
+        Self { id, location, arrived, contents, effects, timers, paused_at, annex, body, unsaved, generation, is_observed }
+    }
+
+    /// Once the world is observed, this changes whenever the entity does, or anything in it or on it.
+    pub fn generation(&self) -> u32 {
+        self.generation
     }
 
     pub fn id(&self) -> Id {

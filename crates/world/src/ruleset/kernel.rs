@@ -38,6 +38,8 @@ schema! {
         indefinite: bool,
         /// Players do not see it listed.
         hidden: bool,
+        /// Clients list it among afflictions, not defences.
+        harmful: bool,
         /// The part that its host must have in an action.
         role: Role,
         priority: i32,

@@ -8,6 +8,8 @@ schema! {
         opposite: Option<Direction>,
         /// For prompts and maps.
         letter: String,
+        /// The way that it points on a map: east, north and up.
+        step: Option<[i32; 3]>,
     }
 
     SectorRule {

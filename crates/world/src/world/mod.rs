@@ -4,6 +4,7 @@
 mod accounts;
 mod audit;
 mod behaviours;
+mod observing;
 mod papers;
 mod placement;
 mod restoring;
@@ -49,6 +50,8 @@ pub struct World {
 
     pending: saving::Pending,
     notices: Vec<String>,
+    /// None until something is first observed.
+    stirred: Option<Vec<Id>>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -121,6 +124,7 @@ impl World {
     }
 
     fn edit(&mut self, id: Id, part: Unsaved) -> Option<&mut Entity> {
+        self.stir(id, part == Unsaved::Situation);
         let entity = self.entities.get_mut(&id)?;
         if entity.unsaved == Unsaved::Nothing {
             self.pending.changed.push(id);

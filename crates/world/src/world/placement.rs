@@ -170,6 +170,7 @@ impl World {
     }
 
     fn index_location(&mut self, id: Id, present: bool) {
+        self.stir(id, false);
         self.index_onlooker(id, present);
         if self.item(id).is_some() {
             self.index_priming(id, present);

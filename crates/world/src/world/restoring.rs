@@ -32,6 +32,7 @@ impl World {
             attachments: Default::default(),
             pending: Default::default(),
             notices: Vec::new(),
+            stirred: None,
         };
         accounts.into_iter().for_each(|account| world.enrol(account));
         let ids = world.admit_records(&mut records);

@@ -1,6 +1,7 @@
 //! The fights as an SVG histogram: how long they lasted, stacked by who won.
 
 use super::tally::Tally;
+use runehold_game::atlas::xml as escape;
 
 /// Blue and orange, which those who are colour-blind can tell apart.
 const COLOURS: [&str; 2] = ["#0072b2", "#e69f00"];
@@ -73,8 +74,4 @@ fn block(x: f64, y: f64, width: f64, height: f64, colour: &str) -> String {
 
 fn text(x: f64, y: f64, attributes: &str, words: &str) -> String {
     format!("<text x='{x:.1}' y='{y:.1}' {attributes}>{}</text>", escape(words))
-}
-
-fn escape(words: &str) -> String {
-    words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(char::is_control, " ")
 }
