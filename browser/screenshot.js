@@ -18,7 +18,7 @@ try {
   await tobin.types("gossip Has anyone seen the ferry?", "ferry");
   await wren.types("gossip Not since the bell stopped.", "bell");
   for (const step of TOUR.split(" ")) await wren.types(step, "Exits");
-  const blessing = 'local wren = world.player("Wren") wren:cast("armor", wren, 5) wren:cast("bless", wren, 5)';
+  const blessing = 'local wren = world.player("Wren") wren:cast("armor", wren, 8) wren:cast("bless", wren, 8)';
   await server.control("eval", blessing);
   await wren.types("look", "Exits");
   await tobin.types("say Mind the geese.", "geese");
