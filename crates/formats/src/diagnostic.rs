@@ -147,6 +147,19 @@ impl Diagnostics {
         }
     }
 
+    /// Takes in others, as if they had been reported here.
+    pub(crate) fn absorb(&mut self, others: Self) {
+        let mut kinds: Map<_, _> = others.kinds.into_iter().map(|(kind, (at, count))| (at, (kind, count))).collect();
+        for (at, diagnostic) in others.found.into_iter().enumerate() {
+            let Some((kind, count)) = kinds.swap_remove(&at) else {
+                self.push(diagnostic);
+                continue;
+            };
+            self.once(&kind, || diagnostic);
+            self.kinds[&kind].1 += count - 1;
+        }
+    }
+
     pub fn has_errors(&self) -> bool {
         self.found.iter().any(Diagnostic::is_error)
     }

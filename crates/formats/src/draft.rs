@@ -3,7 +3,7 @@
 use crate::{TextFile, rom::area::MercProg};
 use runehold_world::template::{Mobprog, Prog, Reset, Shop, Written};
 use runehold_world::{Area, ItemTemplate, MobTemplate, RoomTemplate, Special, Vnum};
-use std::{ops::Range, path::Path, rc::Rc, sync::Arc};
+use std::{ops::Range, path::Path, sync::Arc};
 
 pub(crate) struct Placed<T> {
     pub span: Range<usize>,
@@ -24,7 +24,7 @@ pub(crate) enum Trade {
 }
 
 pub(crate) struct Draft {
-    pub file: Rc<TextFile>,
+    pub file: Arc<TextFile>,
     pub from_rom: bool,
     /// What its file was read as.
     pub dialect: &'static str,
@@ -42,10 +42,10 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    pub fn new(file: &Rc<TextFile>, from_rom: bool) -> Self {
+    pub fn new(file: &Arc<TextFile>, from_rom: bool) -> Self {
         let key = Path::new(file.name()).file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Self {
-            file: Rc::clone(file),
+            file: Arc::clone(file),
             from_rom,
             dialect: "native",
             area: Area { key, ..Area::default() },

@@ -6,6 +6,7 @@ mod dump;
 mod layout;
 mod load;
 mod native;
+mod reading;
 pub mod rom;
 pub mod ruleset;
 mod settings;

@@ -2,12 +2,12 @@
 
 use crate::draft::Draft;
 use crate::layout::{self, Layout};
-use crate::source::has_ending;
+use crate::reading::read_areas;
 use crate::validate::{self, BehaviourUses};
-use crate::{Diagnostic, Diagnostics, ImportSettings, Severity, Source, TextFile, native, rom, ruleset};
+use crate::{Diagnostic, Diagnostics, ImportSettings, Severity, Source, TextFile, rom, ruleset};
 use runehold_world::{Area, Content, Map, Ruleset};
 use serde::Serialize;
-use std::{collections::HashSet, io, path::PathBuf, rc::Rc};
+use std::{collections::HashSet, io, path::PathBuf};
 
 /// There is nothing to load. Faults inside a world are diagnostics.
 #[derive(Debug, thiserror::Error)]
@@ -99,17 +99,7 @@ pub fn load(source: &Source, settings: &ImportSettings) -> Result<LoadedWorld, E
         ruleset::classic()
     });
 
-    let (mut drafts, mut votes) = (Vec::new(), rom::area::Votes::default());
-    let mut natives = read_natives(source, &layout.areas, &mut diagnostics);
-    for name in &layout.areas {
-        if let Some(native) = natives.swap_remove(name) {
-            drafts.push(native);
-        } else if !has_ending(name, "toml") {
-            let Some(bytes) = layout::read(source, name, &mut diagnostics) else { continue };
-            let file = Rc::new(TextFile::imported(name, &bytes, settings, &mut diagnostics));
-            drafts.extend(rom::area::read(&file, settings, &ruleset, &mut votes, &mut diagnostics));
-        }
-    }
+    let mut drafts = read_areas(source, &layout.areas, settings, &ruleset, &mut diagnostics);
     give_own_keys(&mut drafts);
     let files = drafts.iter().map(|draft| (draft.area.key.clone(), draft.file.name().to_owned())).collect();
     let open = |area: &str, name: &str, found: &mut Diagnostics| layout::prog_file(source, area, name, settings, found);
@@ -145,20 +135,6 @@ pub fn load(source: &Source, settings: &ImportSettings) -> Result<LoadedWorld, E
         behaviours,
         review,
     })
-}
-
-/// By the file in whose turn each loads: its own, or the ROM file that it replaces.
-fn read_natives<'a>(source: &Source, names: &'a [String], diagnostics: &mut Diagnostics) -> Map<&'a String, Draft> {
-    let mut natives = Map::default();
-    for name in names.iter().filter(|name| has_ending(name, "toml")) {
-        let Some(bytes) = layout::read(source, name, diagnostics) else { continue };
-        let file = Rc::new(TextFile::native(name, &bytes, diagnostics));
-        let Some(draft) = native::read(&file, diagnostics) else { continue };
-        let is_replaced = |other: &&String| **other == draft.area.replaces && !has_ending(other, "toml");
-        let turn = names.iter().find(is_replaced).filter(|other| !natives.contains_key(other));
-        natives.insert(turn.unwrap_or(name), draft);
-    }
-    natives
 }
 
 /// `content` is the running world's, whose socials a new command could hide.

@@ -52,7 +52,7 @@ impl TextFile {
     /// The number and the text of the line that holds a byte. The end of the file belongs to its last line.
     pub fn line_at(&self, offset: usize) -> (usize, &str) {
         let starts = self.line_starts.get_or_init(|| {
-            let later = self.text.match_indices('\n').map(|(end, _)| end + 1);
+            let later = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|end| end + 1);
             [0].into_iter().chain(later.filter(|&start| start < self.text.len())).collect()
         });
         let number = starts.partition_point(|&start| start <= offset);

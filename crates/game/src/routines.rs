@@ -69,5 +69,3 @@ fn whim(world: &World, id: Id) -> Option<Direction> {
         || is(if there.flags.has(RoomFlag::INDOORS) { MobFlag::OUTDOORS } else { MobFlag::INDOORS });
     (!shuns).then_some(direction)
 }
-
-

@@ -50,7 +50,8 @@ fn nanoseconds(call: &mut impl FnMut()) -> f64 {
 fn compare(what: &str, mut base: impl FnMut(), mut loaded: impl FnMut()) {
     let (mut bases, mut loads): (Vec<f64>, Vec<f64>) =
         (0..ROUNDS).map(|_| (nanoseconds(&mut base), nanoseconds(&mut loaded))).unzip();
-    let [base, loaded] = [&mut bases, &mut loads].map(|times| *times.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1);
+    let [base, loaded] =
+        [&mut bases, &mut loads].map(|times| *times.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1);
     println!("{what}: {loaded:.0} ns against {base:.0} ns, {:.2} times", loaded / base);
 }
 
@@ -120,7 +121,8 @@ fn scripted_poll() -> impl FnMut() {
     let mut stage = stage();
     let action = Action::new(ActionClass::new("pry"), spawn(&mut stage, 2, 1), spawn(&mut stage, 1, 1));
     let mut outcome = perform(stage.game_mut(), &action).expect("it is defined");
-    let (hooks, who) = (stage.game().hooks(), Participant { owner: action.target, code: Code::Behaviour(Behaviour::new("rusted")) });
+    let (hooks, who) =
+        (stage.game().hooks(), Participant { owner: action.target, code: Code::Behaviour(Behaviour::new("rusted")) });
     move || hooks.poll(stage.game(), who, &action, black_box(&mut outcome))
 }
 

@@ -89,9 +89,9 @@ impl Crowd {
     fn word(&mut self, who: Id) -> String {
         let world = self.stage.world();
         let near = [world.contents(who), world.location(who).map_or(&[], |room| world.contents(room))].concat();
-        let keywords = near.choose(&mut self.dice).and_then(|&id| {
-            Some(world.character(id).map_or(world.item(id).map(|item| &item.keywords[..]), |it| Some(it.keywords()))?)
-        });
+        let keywords = near
+            .choose(&mut self.dice)
+            .and_then(|&id| world.character(id).map(|it| it.keywords()).or_else(|| Some(&world.item(id)?.keywords)));
         match keywords.and_then(|keywords| keywords.split(' ').next_back()).filter(|_| self.dice.random_ratio(2, 3)) {
             Some(keyword) => keyword.to_owned(),
             None => ODD_WORDS.choose(&mut self.dice).unwrap().to_string(),

@@ -8,14 +8,22 @@ pub struct ControlId(pub u64);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Control {
     Reload,
-    Grant { name: String, rank: String },
-    Eval { code: String },
+    Grant {
+        name: String,
+        rank: String,
+    },
+    Eval {
+        code: String,
+    },
     /// Answered once all that has happened is on the disk.
     Save,
     /// As `Save`, once the world process has found that another could take its place.
     Rehearse,
     /// `hash` is Argon2's, in the PHC string format.
-    Password { name: String, hash: String },
+    Password {
+        name: String,
+        hash: String,
+    },
 }
 
 /// What to print, or why the request failed.

@@ -102,10 +102,9 @@ macro_rules! names {
 
 names! {
     Stat "stat" {
-        STR "str", INT "int", WIS "wis", DEX "dex", CON "con",
-        MAX_HP "max_hp", MAX_MANA "max_mana", MAX_MOVES "max_moves",
-        HITROLL "hitroll", DAMROLL "damroll", SAVES "saves", SEX "sex",
-        AC "ac", AC_PIERCE "ac_pierce", AC_BASH "ac_bash", AC_SLASH "ac_slash", AC_EXOTIC "ac_exotic",
+        STR "str", INT "int", WIS "wis", DEX "dex", CON "con", MAX_HP "max_hp", MAX_MANA "max_mana",
+        MAX_MOVES "max_moves", HITROLL "hitroll", DAMROLL "damroll", SAVES "saves", SEX "sex", AC "ac",
+        AC_PIERCE "ac_pierce", AC_BASH "ac_bash", AC_SLASH "ac_slash", AC_EXOTIC "ac_exotic",
     }
     /// A column of the table of what attributes give.
     Bonus "bonus" {
@@ -115,43 +114,16 @@ names! {
     Direction "direction" {}
     Sector "sector" { INSIDE "inside" }
     /// A place on the body that holds one item.
-    Slot "slot" {
-        LIGHT "light", SHIELD "shield", WIELDED "wielded", HOLD "hold", FLOATING "floating",
-    }
+    Slot "slot" { SHIELD "shield", HOLD "hold", FLOATING "floating" }
     Skill "skill" {
-        ACID_BLAST "acid blast", ARMOR "armor", BLESS "bless", BLINDNESS "blindness", BURNING_HANDS "burning hands",
-        CALL_LIGHTNING "call lightning", CALM "calm", CANCELLATION "cancellation", CAUSE_CRITICAL "cause critical",
-        CAUSE_LIGHT "cause light", CAUSE_SERIOUS "cause serious", CHAIN_LIGHTNING "chain lightning",
-        CHANGE_SEX "change sex", CHARM_PERSON "charm person", CHILL_TOUCH "chill touch", COLOUR_SPRAY "colour spray",
-        CONTINUAL_LIGHT "continual light", CONTROL_WEATHER "control weather", CREATE_FOOD "create food",
-        CREATE_ROSE "create rose", CREATE_SPRING "create spring", CREATE_WATER "create water",
-        CURE_BLINDNESS "cure blindness", CURE_CRITICAL "cure critical", CURE_DISEASE "cure disease",
-        CURE_LIGHT "cure light", CURE_POISON "cure poison", CURE_SERIOUS "cure serious", CURSE "curse",
-        DEMONFIRE "demonfire", DETECT_EVIL "detect evil", DETECT_GOOD "detect good", DETECT_HIDDEN "detect hidden",
-        DETECT_INVIS "detect invis", DETECT_MAGIC "detect magic", DETECT_POISON "detect poison",
-        DISPEL_EVIL "dispel evil", DISPEL_GOOD "dispel good", DISPEL_MAGIC "dispel magic", EARTHQUAKE "earthquake",
-        ENCHANT_ARMOR "enchant armor", ENCHANT_WEAPON "enchant weapon", ENERGY_DRAIN "energy drain",
-        FAERIE_FIRE "faerie fire", FAERIE_FOG "faerie fog", FARSIGHT "farsight", FIREBALL "fireball",
-        FIREPROOF "fireproof", FLAMESTRIKE "flamestrike", FLY "fly", FLOATING_DISC "floating disc", FRENZY "frenzy",
-        GATE "gate", GIANT_STRENGTH "giant strength", HARM "harm", HASTE "haste", HEAL "heal",
-        HEAT_METAL "heat metal", HOLY_WORD "holy word", IDENTIFY "identify", INFRAVISION "infravision",
-        INVISIBILITY "invisibility", KNOW_ALIGNMENT "know alignment", LIGHTNING_BOLT "lightning bolt",
-        LOCATE_OBJECT "locate object", MAGIC_MISSILE "magic missile", MASS_HEALING "mass healing",
-        MASS_INVIS "mass invis", NEXUS "nexus", PASS_DOOR "pass door", PLAGUE "plague", POISON "poison",
-        PORTAL "portal", PROTECTION_EVIL "protection evil", PROTECTION_GOOD "protection good",
-        RAY_OF_TRUTH "ray of truth", RECHARGE "recharge", REFRESH "refresh", REMOVE_CURSE "remove curse",
-        SANCTUARY "sanctuary", SHIELD "shield", SHOCKING_GRASP "shocking grasp", SLEEP "sleep", SLOW "slow",
-        STONE_SKIN "stone skin", SUMMON "summon", TELEPORT "teleport", VENTRILOQUATE "ventriloquate",
-        WEAKEN "weaken", WORD_OF_RECALL "word of recall", ACID_BREATH "acid breath", FIRE_BREATH "fire breath",
-        FROST_BREATH "frost breath", GAS_BREATH "gas breath", LIGHTNING_BREATH "lightning breath",
-        GENERAL_PURPOSE "general purpose", HIGH_EXPLOSIVE "high explosive", AXE "axe", DAGGER "dagger",
-        FLAIL "flail", MACE "mace", POLEARM "polearm", SHIELD_BLOCK "shield block", SPEAR "spear", SWORD "sword",
-        WHIP "whip", BACKSTAB "backstab", BASH "bash", BERSERK "berserk", DIRT_KICKING "dirt kicking",
-        DISARM "disarm", DODGE "dodge", ENHANCED_DAMAGE "enhanced damage", ENVENOM "envenom",
-        HAND_TO_HAND "hand to hand", KICK "kick", PARRY "parry", RESCUE "rescue", TRIP "trip",
-        SECOND_ATTACK "second attack", THIRD_ATTACK "third attack", FAST_HEALING "fast healing", HAGGLE "haggle",
-        HIDE "hide", LORE "lore", MEDITATION "meditation", PEEK "peek", PICK_LOCK "pick lock", SNEAK "sneak",
-        STEAL "steal", SCROLLS "scrolls", STAVES "staves", WANDS "wands", RECALL "recall",
+        ARMOR "armor", CAUSE_LIGHT "cause light", CREATE_ROSE "create rose", CURE_POISON "cure poison",
+        FIREBALL "fireball", AXE "axe", DAGGER "dagger", MACE "mace", SHIELD_BLOCK "shield block", SWORD "sword",
+        BACKSTAB "backstab", BASH "bash", BERSERK "berserk", DIRT_KICKING "dirt kicking", DISARM "disarm",
+        DODGE "dodge", ENHANCED_DAMAGE "enhanced damage", ENVENOM "envenom", HAND_TO_HAND "hand to hand", KICK "kick",
+        PARRY "parry", RESCUE "rescue", TRIP "trip", SECOND_ATTACK "second attack", THIRD_ATTACK "third attack",
+        FAST_HEALING "fast healing", HAGGLE "haggle", HIDE "hide", MEDITATION "meditation", PEEK "peek",
+        PICK_LOCK "pick lock", SNEAK "sneak", STEAL "steal", SCROLLS "scrolls", STAVES "staves", WANDS "wands",
+        RECALL "recall",
     }
     SkillGroup "skill group" {}
     TipSet "tip set" {}
@@ -159,30 +131,16 @@ names! {
     Race "race" { HUMAN "human" }
     Clan "clan" {}
     Rank "rank" { PLAYER "player", BUILDER "builder" }
-    Attack "attack" {
-        NONE "none", SLASH "slash", POUND "pound", PIERCE "pierce", PUNCH "punch",
-    }
+    Attack "attack" { NONE "none", SLASH "slash", POUND "pound", PIERCE "pierce", PUNCH "punch" }
     Liquid "liquid" { WATER "water" }
-    WeaponClass "weapon class" {
-        EXOTIC "exotic", SWORD "sword", DAGGER "dagger", SPEAR "spear", MACE "mace", AXE "axe", FLAIL "flail",
-        WHIP "whip", POLEARM "polearm",
-    }
+    WeaponClass "weapon class" { EXOTIC "exotic", DAGGER "dagger" }
     /// A mob's built-in habit: one of ROM's spec_funs.
-    Special "special" {
-        BREATH_ANY "spec_breath_any", BREATH_ACID "spec_breath_acid", BREATH_FIRE "spec_breath_fire",
-        BREATH_FROST "spec_breath_frost", BREATH_GAS "spec_breath_gas", BREATH_LIGHTNING "spec_breath_lightning",
-        CAST_ADEPT "spec_cast_adept", CAST_CLERIC "spec_cast_cleric", CAST_JUDGE "spec_cast_judge",
-        CAST_MAGE "spec_cast_mage", CAST_UNDEAD "spec_cast_undead", EXECUTIONER "spec_executioner", FIDO "spec_fido",
-        GUARD "spec_guard", JANITOR "spec_janitor", MAYOR "spec_mayor", POISON "spec_poison", THIEF "spec_thief",
-        NASTY "spec_nasty", TROLL_MEMBER "spec_troll_member", OGRE_MEMBER "spec_ogre_member",
-        PATROLMAN "spec_patrolman",
-    }
+    Special "special" { MAYOR "spec_mayor" }
     ItemType "item type" {
-        TRASH "trash", LIGHT "light", WEAPON "weapon", ARMOR "armor", CONTAINER "container", MONEY "money",
-        POTION "potion", BOAT "boat", GEM "gem", JEWELRY "jewelry", FOUNTAIN "fountain", NPC_CORPSE "npc_corpse",
-        PC_CORPSE "pc_corpse", SCROLL "scroll", WAND "wand", STAFF "staff", TREASURE "treasure", CLOTHING "clothing",
-        FURNITURE "furniture", DRINK "drink", KEY "key", FOOD "food", PILL "pill", PROTECT "protect", MAP "map",
-        PORTAL "portal", WARP_STONE "warp_stone", ROOM_KEY "room_key", JUKEBOX "jukebox",
+        TRASH "trash", WEAPON "weapon", ARMOR "armor", CONTAINER "container", MONEY "money", POTION "potion",
+        BOAT "boat", GEM "gem", JEWELRY "jewelry", FOUNTAIN "fountain", NPC_CORPSE "npc_corpse", PC_CORPSE "pc_corpse",
+        SCROLL "scroll", WAND "wand", STAFF "staff", CLOTHING "clothing", DRINK "drink", FOOD "food", PILL "pill",
+        PORTAL "portal", JUKEBOX "jukebox",
     }
 
     /// A state that a character is in by nature, or is granted by an effect or an item.
@@ -192,59 +150,41 @@ names! {
         DARK_VISION "dark_vision", SNEAK "sneak", HIDE "hide", SLEEP "sleep", CHARM "charm", FLYING "flying",
         PASS_DOOR "pass_door", HASTE "haste", SLOW "slow", CURSE "curse", POISON "poison", PLAGUE "plague",
         REGENERATION "regeneration", SANCTUARY "sanctuary", FAERIE_FIRE "faerie_fire", PROTECT_EVIL "protect_evil",
-        PROTECT_GOOD "protect_good", CALM "calm", WEAKEN "weaken", BERSERK "berserk", SWIM "swim",
+        PROTECT_GOOD "protect_good", CALM "calm", BERSERK "berserk",
     }
     /// A kind of harm, to which a character can be immune, resistant or vulnerable.
     Harm "kind of harm" {
-        SUMMON "summon", CHARM "charm", MAGIC "magic", WEAPON "weapon", BASH "bash", PIERCE "pierce", SLASH "slash",
-        FIRE "fire", COLD "cold", LIGHTNING "lightning", ACID "acid", POISON "poison", NEGATIVE "negative",
-        HOLY "holy", ENERGY "energy", MENTAL "mental", DISEASE "disease", DROWNING "drowning", LIGHT "light",
-        SOUND "sound", WOOD "wood", SILVER "silver", IRON "iron",
+        SUMMON "summon", MAGIC "magic", WEAPON "weapon", BASH "bash", PIERCE "pierce", SLASH "slash", FIRE "fire",
+        COLD "cold", LIGHTNING "lightning", ACID "acid", POISON "poison", NEGATIVE "negative", DISEASE "disease",
     }
     MobFlag "mob flag" {
         SENTINEL "sentinel", SCAVENGER "scavenger", AGGRESSIVE "aggressive", STAY_AREA "stay_area", PET "pet",
         OUTDOORS "outdoors", INDOORS "indoors", UPDATE_ALWAYS "update_always", PRACTICE "practice", WIMPY "wimpy",
-        TRAIN "train", UNDEAD "undead", CLERIC "cleric", MAGE "mage", THIEF "thief", WARRIOR "warrior",
-        NOALIGN "noalign", NOPURGE "nopurge", HEALER "healer", GAIN "gain", CHANGER "changer",
+        TRAIN "train", NOALIGN "noalign", NOPURGE "nopurge", HEALER "healer", GAIN "gain", CHANGER "changer",
     }
     /// How a mob fights.
     Tactic "tactic" {
-        AREA_ATTACK "area_attack", BACKSTAB "backstab", BASH "bash", BERSERK "berserk", DISARM "disarm",
-        DODGE "dodge", FADE "fade", FAST "fast", KICK "kick", DIRT_KICK "dirt_kick", PARRY "parry", RESCUE "rescue",
-        TAIL "tail", TRIP "trip", CRUSH "crush", ASSIST_ALL "assist_all", ASSIST_ALIGN "assist_align",
-        ASSIST_RACE "assist_race", ASSIST_PLAYERS "assist_players", ASSIST_GUARD "assist_guard",
+        AREA_ATTACK "area_attack", BASH "bash", BERSERK "berserk", DISARM "disarm", DODGE "dodge", FAST "fast",
+        KICK "kick", DIRT_KICK "dirt_kick", PARRY "parry", TRIP "trip", ASSIST_ALL "assist_all",
+        ASSIST_ALIGN "assist_align", ASSIST_RACE "assist_race", ASSIST_PLAYERS "assist_players",
         ASSIST_VNUM "assist_vnum",
     }
-    Form "form" {
-        EDIBLE "edible", POISON "poison", MAGICAL "magical", INSTANT_DECAY "instant_decay", OTHER "other",
-        ANIMAL "animal", SENTIENT "sentient", UNDEAD "undead", CONSTRUCT "construct", MIST "mist",
-        INTANGIBLE "intangible", BIPED "biped", CENTAUR "centaur", INSECT "insect", SPIDER "spider",
-        CRUSTACEAN "crustacean", WORM "worm", BLOB "blob", MAMMAL "mammal", BIRD "bird", REPTILE "reptile",
-        SNAKE "snake", DRAGON "dragon", AMPHIBIAN "amphibian", FISH "fish", COLD_BLOOD "cold_blood",
-    }
-    Part "body part" {
-        HEAD "head", ARMS "arms", LEGS "legs", HEART "heart", BRAINS "brains", GUTS "guts", HANDS "hands",
-        FEET "feet", FINGERS "fingers", EAR "ear", EYE "eye", LONG_TONGUE "long_tongue", EYESTALKS "eyestalks",
-        TENTACLES "tentacles", FINS "fins", WINGS "wings", TAIL "tail", CLAWS "claws", FANGS "fangs", HORNS "horns",
-        SCALES "scales", TUSKS "tusks",
-    }
+    Form "form" { EDIBLE "edible", POISON "poison" }
+    Part "body part" { HEAD "head" }
     PlayerFlag "player flag" {
-        AUTOEXIT "autoexit", COLOUR "colour", HOLYLIGHT "holylight", BRIEF "brief", COMPACT "compact",
-        PROMPT "prompt", COMBINE "combine", AFK "afk", QUIET "quiet", DEAF "deaf", NOTELL "notell",
-        NOEMOTE "noemote", NOFOLLOW "nofollow", DENY "deny", FREEZE "freeze", KILLER "killer", THIEF "thief",
-        AUTOASSIST "autoassist", AUTOLOOT "autoloot", AUTOSAC "autosac", AUTOGOLD "autogold", AUTOSPLIT "autosplit",
-        CAN_LOOT "can_loot", NOSUMMON "nosummon", PERMIT "permit", LOG "log", NOWIZ "nowiz",
-        NOCLANGOSSIP "noclangossip", NOGOSSIP "nogossip", NOQUESTION "noquestion", NOMUSIC "nomusic",
-        NOCLAN "noclan", NOQUOTE "noquote", SHOUTSOFF "shoutsoff", TELNET_GA "telnet_ga",
-        SHOW_AFFECTS "show_affects", NOGRATS "nograts", NOSHOUT "noshout", NOCHANNELS "nochannels",
-        SNOOP_PROOF "snoop_proof", WIZNET_ON "wiznet_on", WIZNET_TICKS "wiznet_ticks", WIZNET_LOGINS "wiznet_logins",
-        WIZNET_SITES "wiznet_sites", WIZNET_LINKS "wiznet_links", WIZNET_DEATHS "wiznet_deaths",
-        WIZNET_RESETS "wiznet_resets", WIZNET_MOBDEATHS "wiznet_mobdeaths", WIZNET_FLAGS "wiznet_flags",
-        WIZNET_PENALTIES "wiznet_penalties", WIZNET_SACCING "wiznet_saccing", WIZNET_LEVELS "wiznet_levels",
-        WIZNET_SECURE "wiznet_secure", WIZNET_SWITCHES "wiznet_switches", WIZNET_SNOOPS "wiznet_snoops",
-        WIZNET_RESTORE "wiznet_restore", WIZNET_LOAD "wiznet_load", WIZNET_NEWBIES "wiznet_newbies",
-        WIZNET_PREFIX "wiznet_prefix", WIZNET_SPAM "wiznet_spam", SCREEN_READER "screen_reader",
-        BRIEF_COMBAT "brief_combat",
+        AUTOEXIT "autoexit", COLOUR "colour", HOLYLIGHT "holylight", BRIEF "brief", COMPACT "compact", PROMPT "prompt",
+        COMBINE "combine", AFK "afk", QUIET "quiet", DEAF "deaf", NOTELL "notell", NOEMOTE "noemote",
+        NOFOLLOW "nofollow", DENY "deny", FREEZE "freeze", KILLER "killer", THIEF "thief", AUTOASSIST "autoassist",
+        AUTOLOOT "autoloot", AUTOSAC "autosac", AUTOGOLD "autogold", AUTOSPLIT "autosplit", CAN_LOOT "can_loot",
+        NOSUMMON "nosummon", PERMIT "permit", LOG "log", NOMUSIC "nomusic", SHOW_AFFECTS "show_affects",
+        NOSHOUT "noshout", NOCHANNELS "nochannels", SNOOP_PROOF "snoop_proof", WIZNET_ON "wiznet_on",
+        WIZNET_TICKS "wiznet_ticks", WIZNET_LOGINS "wiznet_logins", WIZNET_SITES "wiznet_sites",
+        WIZNET_LINKS "wiznet_links", WIZNET_DEATHS "wiznet_deaths", WIZNET_RESETS "wiznet_resets",
+        WIZNET_MOBDEATHS "wiznet_mobdeaths", WIZNET_FLAGS "wiznet_flags", WIZNET_PENALTIES "wiznet_penalties",
+        WIZNET_SACCING "wiznet_saccing", WIZNET_LEVELS "wiznet_levels", WIZNET_SECURE "wiznet_secure",
+        WIZNET_SWITCHES "wiznet_switches", WIZNET_SNOOPS "wiznet_snoops", WIZNET_RESTORE "wiznet_restore",
+        WIZNET_LOAD "wiznet_load", WIZNET_NEWBIES "wiznet_newbies", WIZNET_PREFIX "wiznet_prefix",
+        WIZNET_SPAM "wiznet_spam", SCREEN_READER "screen_reader", BRIEF_COMBAT "brief_combat",
     }
     RoomFlag "room flag" {
         DARK "dark", NO_MOB "no_mob", INDOORS "indoors", PRIVATE "private", SOLITARY "solitary", PET_SHOP "pet_shop",
@@ -252,40 +192,31 @@ names! {
         NEWBIES_ONLY "newbies_only", LAW "law", NOWHERE "nowhere", SAFE "safe",
     }
     /// For doors, and for the lids of containers and portals.
-    DoorFlag "door flag" {
-        PICKPROOF "pickproof", NOPASS "nopass", NOCLOSE "noclose", NOLOCK "nolock", EASY "easy", HARD "hard",
-        INFURIATING "infuriating",
-    }
+    DoorFlag "door flag" { PICKPROOF "pickproof", NOPASS "nopass", NOCLOSE "noclose", NOLOCK "nolock" }
     ItemFlag "item flag" {
         GLOW "glow", HUM "hum", EVIL "evil", INVIS "invis", MAGIC "magic", NODROP "nodrop", BLESS "bless",
         ANTIGOOD "antigood", ANTIEVIL "antievil", ANTINEUTRAL "antineutral", NOREMOVE "noremove",
         INVENTORY "inventory", ROTDEATH "rotdeath", VISDEATH "visdeath", MELTDROP "meltdrop",
-        SELLEXTRACT "sellextract", DARK "dark", LOCK "lock", NOPURGE "nopurge", NONMETAL "nonmetal",
-        HADTIMER "hadtimer", BURNPROOF "burnproof", NOUNCURSE "nouncurse", NOLOCATE "nolocate",
+        SELLEXTRACT "sellextract", NOPURGE "nopurge", NONMETAL "nonmetal", BURNPROOF "burnproof",
+        NOUNCURSE "nouncurse", NOLOCATE "nolocate",
     }
     /// Whether an item can be taken, and where it can be worn.
-    WearFlag "wear flag" {
-        TAKE "take", WIELD "wield", HOLD "hold", FINGER "finger", NECK "neck", BODY "body", HEAD "head", LEGS "legs",
-        FEET "feet", HANDS "hands", ARMS "arms", SHIELD "shield", ABOUT "about", WAIST "waist", WRIST "wrist",
-        NOSAC "nosac", WEARFLOAT "wearfloat",
-    }
+    WearFlag "wear flag" { TAKE "take", WIELD "wield", SHIELD "shield", NOSAC "nosac", WEARFLOAT "wearfloat" }
     WeaponFlag "weapon flag" {
-        TWOHANDS "twohands", FLAMING "flaming", FROST "frost", VAMPIRIC "vampiric", SHARP "sharp", VORPAL "vorpal",
-        SHOCKING "shocking", POISON "poison",
+        TWOHANDS "twohands", FLAMING "flaming", FROST "frost", VAMPIRIC "vampiric", SHARP "sharp", SHOCKING "shocking",
+        POISON "poison", VORPAL "vorpal",
     }
     PortalFlag "portal flag" {
         NORMAL_EXIT "normal_exit", NO_CURSE "no_curse", GO_WITH "go_with", BUGGY "buggy", RANDOM "random",
     }
     FurnitureFlag "furniture flag" {
-        STAND_AT "stand_at", STAND_ON "stand_on", STAND_IN "stand_in", SIT_AT "sit_at", SIT_ON "sit_on",
-        SIT_IN "sit_in", REST_AT "rest_at", REST_ON "rest_on", REST_IN "rest_in", SLEEP_AT "sleep_at",
-        SLEEP_ON "sleep_on", SLEEP_IN "sleep_in", PUT_AT "put_at", PUT_ON "put_on", PUT_IN "put_in",
-        PUT_INSIDE "put_inside",
+        STAND_AT "stand_at", STAND_ON "stand_on", STAND_IN "stand_in",
+        SIT_AT "sit_at", SIT_ON "sit_on", SIT_IN "sit_in",
+        REST_AT "rest_at", REST_ON "rest_on", REST_IN "rest_in",
+        SLEEP_AT "sleep_at", SLEEP_ON "sleep_on", SLEEP_IN "sleep_in",
     }
     /// A bodily need, such as hunger.
-    Need "need" {
-        DRUNK "drunk", FULL "full", THIRST "thirst", HUNGER "hunger",
-    }
+    Need "need" { DRUNK "drunk", FULL "full", THIRST "thirst", HUNGER "hunger" }
     /// What sets a mobprog off.
     Trigger "trigger" {
         ACT "act", BRIBE "bribe", DEATH "death", ENTRY "entry", FIGHT "fight", GIVE "give", GREET "greet",
@@ -297,29 +228,17 @@ names! {
         DAMAGE "damage", HEALING "healing", EFFORT "effort", PRICE "price", CHANCE "chance", POTENCY "potency",
     }
     ActionClass "action class" {
-        MOVE "move", ARRIVE "arrive", OPEN "open", CLOSE "close", LOCK "lock", UNLOCK "unlock", GET "get",
-        DROP "drop", PUT "put", GIVE "give", PAY "pay", WEAR "wear", UNWEAR "unwear", WIELD "wield",
-        UNWIELD "unwield", SAY "say", TELL "tell", EMOTE "emote", SOCIAL "social", LOOK "look", SEE "see",
-        POSTURE "posture", DAMAGE "damage", HEAL "heal", DIE "die", BUY "buy", SELL "sell", REPAIR "repair",
-        ATTACK "attack", ROUND "round", SWING "swing", MANOEUVRE "manoeuvre", FLEE "flee", SURRENDER "surrender",
-        CAST "cast", RESIST "resist", USE "use", EAT "eat", DRINK "drink", FILL "fill", POUR "pour",
-        SACRIFICE "sacrifice", FOLLOW "follow", STEAL "steal", PICK "pick", BROADCAST "broadcast", IDLE "idle",
-        ENVENOM "envenom",
-        LEAVE "leave", HIRE "hire", ADOPT "adopt",
+        MOVE "move", ARRIVE "arrive", OPEN "open", CLOSE "close", LOCK "lock", UNLOCK "unlock", GET "get", DROP "drop",
+        PUT "put", GIVE "give", PAY "pay", WEAR "wear", UNWEAR "unwear", WIELD "wield", UNWIELD "unwield", SAY "say",
+        TELL "tell", EMOTE "emote", SOCIAL "social", LOOK "look", SEE "see", POSTURE "posture", DAMAGE "damage",
+        HEAL "heal", DIE "die", BUY "buy", SELL "sell", REPAIR "repair", ATTACK "attack", ROUND "round", SWING "swing",
+        MANOEUVRE "manoeuvre", FLEE "flee", SURRENDER "surrender", CAST "cast", RESIST "resist", USE "use", EAT "eat",
+        DRINK "drink", FILL "fill", POUR "pour", SACRIFICE "sacrifice", FOLLOW "follow", STEAL "steal", PICK "pick",
+        BROADCAST "broadcast", IDLE "idle", ENVENOM "envenom", LEAVE "leave", HIRE "hire", ADOPT "adopt",
     }
-    Behaviour "behaviour" {
-        MOBPROG "mobprog", SPECIAL "special", AGGRESSION "aggression",
-    }
+    Behaviour "behaviour" { MOBPROG "mobprog", SPECIAL "special", AGGRESSION "aggression" }
     EffectName "effect" {
-        SKILL_MODIFIER "skill modifier", ARMOR "armor", BLESS "bless", BLINDNESS "blindness", CALM "calm",
-        CHANGE_SEX "change sex", CHARM_PERSON "charm person", CHILL_TOUCH "chill touch", CURSE "curse",
-        DETECT_EVIL "detect evil", DETECT_GOOD "detect good", DETECT_HIDDEN "detect hidden",
-        DETECT_INVIS "detect invis", DETECT_MAGIC "detect magic", ENCHANT_ARMOR "enchant armor",
-        ENCHANT_WEAPON "enchant weapon", FAERIE_FIRE "faerie fire", FIREPROOF "fireproof", FLY "fly",
-        FRENZY "frenzy", GIANT_STRENGTH "giant strength", HASTE "haste", INFRAVISION "infravision",
-        INVISIBILITY "invisibility", MASS_INVIS "mass invis", PASS_DOOR "pass door", PLAGUE "plague",
-        POISON "poison", PROTECTION_EVIL "protection evil", PROTECTION_GOOD "protection good", SANCTUARY "sanctuary",
-        SHIELD "shield", SLEEP "sleep", SLOW "slow", STONE_SKIN "stone skin", WEAKEN "weaken",
+        SKILL_MODIFIER "skill modifier", CHILL_TOUCH "chill touch", FRENZY "frenzy", PLAGUE "plague", POISON "poison",
         FIRE_BREATH "fire breath", BERSERK "berserk", DIRT_KICKING "dirt kicking", SNEAK "sneak", HIDE "hide",
     }
     /// An event that an effect or a behaviour handles.
@@ -327,7 +246,7 @@ names! {
     /// Something that the game itself does when a timer falls due.
     Routine "routine" {
         AGE "age", WANDER "wander", RECOVER "recover", DECAY "decay", READY "ready", GIVE_UP "give_up", HOUR "hour",
-        CLEAR_STOCK "clear_stock", ROUND "round", BLEED "bleed", THINK "think", POUNCE "pounce",
-        AILMENT "ailment", IDLE "idle", MUSIC "music", LITTER "litter", WEATHER "weather",
+        CLEAR_STOCK "clear_stock", ROUND "round", BLEED "bleed", THINK "think", POUNCE "pounce", AILMENT "ailment",
+        MUSIC "music", LITTER "litter",
     }
 }

@@ -6,7 +6,7 @@ use crate::{Diagnostics, TextFile, suggestion};
 use runehold_world::template::{Help, Mobprog, Reset, Social};
 use runehold_world::{Area, ItemTemplate, MobTemplate, RoomTemplate, Vnum};
 use serde::{Deserialize, de::DeserializeOwned, de::IntoDeserializer};
-use std::{rc::Rc, sync::Arc};
+use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -19,7 +19,7 @@ struct Reader<'a> {
     diagnostics: &'a mut Diagnostics,
 }
 
-pub(crate) fn read(file: &Rc<TextFile>, diagnostics: &mut Diagnostics) -> Option<Draft> {
+pub(crate) fn read(file: &Arc<TextFile>, diagnostics: &mut Diagnostics) -> Option<Draft> {
     let mut draft = Draft::new(file, false);
     let mended;
     let pieces = match DeTable::parse(file.text()) {

@@ -10,7 +10,7 @@ pub use names::BehaviourUses;
 use crate::draft::{Draft, Placed, Trade};
 use crate::{Diagnostic, Diagnostics, Severity, TextFile, Topic};
 use runehold_world::{Content, Map, Ruleset, Vnum};
-use std::{ops::Range, rc::Rc, sync::Arc};
+use std::{ops::Range, sync::Arc};
 
 /// For each vnum of one sort: which draft has it, and where in that draft's list.
 type Index = Map<Vnum, (usize, usize)>;
@@ -48,7 +48,7 @@ fn index<T>(
     vnum: fn(&T) -> Vnum,
     diagnostics: &mut Diagnostics,
 ) -> Index {
-    let files: Vec<_> = drafts.iter().map(|draft| Rc::clone(&draft.file)).collect();
+    let files: Vec<_> = drafts.iter().map(|draft| Arc::clone(&draft.file)).collect();
     let (mut index, mut starts) = (Index::default(), Vec::new());
     for (number, draft) in drafts.iter_mut().enumerate() {
         let first_here = index.len();
@@ -101,7 +101,7 @@ fn check_progs(draft: &mut Draft, indexes: &Indexes, diagnostics: &mut Diagnosti
 }
 
 fn give_trades(drafts: &mut [Draft], number: usize, indexes: &Indexes, diagnostics: &mut Diagnostics) {
-    let file = Rc::clone(&drafts[number].file);
+    let file = Arc::clone(&drafts[number].file);
     for Placed { span, value: (vnum, trade) } in std::mem::take(&mut drafts[number].trades) {
         let what = match trade {
             Trade::Shop(_) => "shop",

@@ -4,8 +4,8 @@
 pub mod abilities;
 mod access;
 mod account;
-mod company;
 mod casting;
+mod company;
 mod editing;
 pub mod equipment;
 mod fighting;
@@ -16,15 +16,15 @@ mod map;
 mod mobprogs;
 mod moving;
 pub mod notes;
-mod options;
 mod nourishment;
+mod options;
 mod pastimes;
 mod people;
 mod sheet;
 pub mod speech;
 pub mod staff;
-mod trade;
 mod stealth;
+mod trade;
 mod training;
 
 use crate::{Game, Reply};

@@ -47,6 +47,8 @@ pub fn check(source: Source, overrides: &[Override], as_json: bool, all: bool) -
         report_all(out, &diagnostics, all, wants_colour(io::stdout()))?;
         totals(out, loaded.counts, &loaded.review, &diagnostics)
     })?;
+    // The process is about to end, and freeing a world piece by piece would take a tenth of its time.
+    std::mem::forget(loaded.content);
     Ok(status(&diagnostics))
 }
 

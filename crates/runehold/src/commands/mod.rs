@@ -3,8 +3,8 @@
 mod check;
 mod ctl;
 mod import;
-mod restore;
 mod map;
+mod restore;
 mod serve;
 mod sim;
 

@@ -91,7 +91,20 @@ impl Entity {
     pub(crate) fn new(id: Id, body: Body) -> Self {
         let (location, arrived, contents, effects, timers, paused_at, annex) = Default::default();
         let (unsaved, generation, is_observed) = (Unsaved::Nothing, 0, false);
-        Self { id, location, arrived, contents, effects, timers, paused_at, annex, body, unsaved, generation, is_observed }
+        Self {
+            id,
+            location,
+            arrived,
+            contents,
+            effects,
+            timers,
+            paused_at,
+            annex,
+            body,
+            unsaved,
+            generation,
+            is_observed,
+        }
     }
 
     /// Once the world is observed, this changes whenever the entity does, or anything in it or on it.

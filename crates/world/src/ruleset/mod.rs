@@ -17,8 +17,8 @@ pub use commands::{BoardRule, ChannelRule, ColourRule, CommandRule, LoginStep, R
 pub use creatures::{BonusRule, ClanRule, ClassRule, Playable, RaceRule, StatRule};
 pub use formula::{Circumstance, Fact, Formula, Quality};
 pub use kernel::{ActionRule, Attach, AxisRule, BehaviourRule, EffectRule, Stacking};
-pub use skills::{GroupRule, Growth, Learning, SkillRule, Tips};
 pub use living::{Life, NeedRule, Song, Training, WeatherRules};
+pub use skills::{GroupRule, Growth, Learning, SkillRule, Tips};
 pub use specials::{Casts, Choice, Feuds, Habit, Mark, Patrols, Polices, Remedy, Services, SpecialRule, Tour};
 pub use things::{AttackRule, DirectionRule, LiquidRule, QualityRules, SectorRule, SlotRule, WeaponClassRule};
 

@@ -26,10 +26,10 @@ use crate::{Diagnostic, Diagnostics, Dialect, ImportSettings, Severity, TextFile
 use grammar::{Grammar, Section};
 use record::Shape;
 use runehold_world::{Ruleset, Vnum};
-use std::rc::Rc;
+use std::sync::Arc;
 
 struct Reader<'a> {
-    file: &'a Rc<TextFile>,
+    file: &'a Arc<TextFile>,
     cursor: Cursor<'a>,
     settings: &'a ImportSettings,
     /// That of the last record, since one file can hold several.
@@ -72,7 +72,7 @@ struct Mark {
 }
 
 pub(crate) fn read(
-    file: &Rc<TextFile>,
+    file: &Arc<TextFile>,
     settings: &ImportSettings,
     rules: &Ruleset,
     votes: &mut Votes,

@@ -28,6 +28,8 @@ pub(crate) struct Votes {
     winners: Map<Kind, usize>,
     /// The whole section has voted.
     is_closed: bool,
+    /// Some line has been odd.
+    pub(crate) were_cast: bool,
 }
 
 impl Votes {
@@ -51,6 +53,7 @@ impl Votes {
 
     /// Which field each of `words` is, where that is certain. Nothing if the line cannot be this one.
     pub(super) fn place<F: Field>(&mut self, line: &'static [F], words: &[&str], dialect: Dialect) -> Option<Form<F>> {
+        self.were_cast = true;
         let (forms, usual) = forms(line, words.len(), dialect);
         let mut known = vec![Vec::new(); words.len()];
         let scores: Vec<_> = forms.iter().map(|form| score(form, line, words, &mut known)).collect();
