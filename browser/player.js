@@ -52,7 +52,7 @@ export class Player {
     await this.mark();
     await this.line.fill(line);
     await this.line.press("Enter");
-    if (reply) await this.sees(reply);
+    if (reply !== undefined) await this.sees(reply);
   }
 
   /** Makes `sees` pass over what the log has now. */

@@ -114,7 +114,7 @@ test("a password is never shown, recalled or stored, and quitting forgets it", a
   const { player, page } = await begin(t, DESKTOP, withClock);
   await player.create("Ada");
   await player.types(`password ${PASSWORD} ${PASSWORD}`, "password");
-  await player.types("");
+  await player.types("", "nothing has changed");
   await player.types("quit", "Press Enter to play again");
   await page.clock.runFor(60_000);
   assert.equal(player.sent.filter((request) => request.package === "Core.Hello").length, 1);
