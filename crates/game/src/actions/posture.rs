@@ -21,7 +21,8 @@ fn change(world: &World, action: &Action) -> Reply<Change> {
     let is_posture = |position: &Position| *position >= Position::Sleeping && *position != Position::Fighting;
     let to = Position::from_word(text_detail(action, "position")).filter(is_posture);
     let (from, to) = world.vitals(who).map(|vitals| vitals.position).zip(to).ok_or(SENSELESS)?;
-    require(from != Position::Fighting && from >= Position::Sleeping, "This is not the time for that.")?;
+    require(from != Position::Fighting, "Not while you are still fighting!")?;
+    require(from >= Position::Sleeping, "Your wounds are too grave for that.")?;
 
     let (old, named) = (furniture::under(world, who).map(|(id, _)| id), action.detail("furniture").as_entity());
     let suited = |id| Some((id, furniture::preposition(world.item(id)?.furniture.as_ref()?, to, wished)?));

@@ -54,7 +54,10 @@ fn save(game: &mut Game, who: Id, _: &str) -> Reply {
 
 fn may_leave(game: &Game, who: Id) -> Reply {
     let position = game.world.vitals(who).ok_or(GONE)?.position;
-    require(position != Position::Fighting && position >= Position::Stunned, "You cannot leave at a time like this.")
+    require(
+        position != Position::Fighting && position >= Position::Stunned,
+        "You cannot quit in the middle of a fight.",
+    )
 }
 
 fn quit(game: &mut Game, who: Id, _: &str) -> Reply {

@@ -42,7 +42,7 @@ pub fn run(Options { file, data, player }: Options) -> Result<()> {
         None => {
             // What is being replaced may well be too damaged to read.
             today.iter().try_for_each(|today| backup.count_on_from(today))?;
-            said.push(format!("Restored the world, with {} characters.", then.accounts.len()));
+            said.push(format!("Restored the world. Characters in it: {}.", then.accounts.len()));
             backup
         }
     };

@@ -71,6 +71,15 @@ local function review(fx: Effect)
     end
 end
 
+-- Repeats the lesson, unless it has just been learnt.
+local function remind(fx: Effect)
+    local before = fx.arg.lesson
+    review(fx)
+    if fx.exists and fx.arg.lesson == before then
+        teach(fx)
+    end
+end
+
 local function noting(deed: string): Hook
     return function(fx: Effect)
         fx.arg.did[deed] = true
@@ -107,7 +116,7 @@ effect {
         end,
         posture = noting("rest"),
     },
-    events = { review = review, teach = teach },
+    events = { review = review, teach = remind },
 }
 
 local function enrol(who: Entity)
@@ -129,7 +138,7 @@ command {
         local lessons = who:effects("tutorial")[1]
         if lessons and words:lower() ~= "off" then
             lessons:cancel("teach")
-            teach(lessons)
+            remind(lessons)
             return
         elseif lessons then
             lessons:remove()
