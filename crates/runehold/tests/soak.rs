@@ -187,5 +187,10 @@ fn a_crowd_in_the_stock_world_breaks_nothing() {
     if !world.exists() {
         return println!("skipped: the stock world is not beside the checkout");
     }
-    Crowd::gather(Stage::of(Source::Path(world)), 200).play(seconds());
+    // Bots who are staff may edit areas and save them, so they get a copy.
+    let copy = tempfile::tempdir().unwrap();
+    for file in world.read_dir().unwrap().map(Result::unwrap) {
+        std::fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();
+    }
+    Crowd::gather(Stage::of(Source::Path(copy.path().into())), 200).play(seconds());
 }
